@@ -1,0 +1,78 @@
+/** The public handle on a compiled level. */
+import type { Board } from "../level/board.js";
+import { type Compiled, compileLevel } from "../level/compile.js";
+import { surveyOf } from "../level/goal.js";
+import { pointSchema, tileSchema } from "../level/schema.js";
+import { copySpec } from "../level/tile.js";
+import type { LevelDocument, Point, TileSpec } from "../level/types.js";
+import { validate } from "../level/validate.js";
+
+/** The board behind a level. Not part of the public interface. */
+export let boardOf: (level: Level | LevelDocument) => Board;
+
+export class Level {
+  readonly width: number;
+  readonly height: number;
+  /** The coordinates of the top-left cell. */
+  readonly origin: Readonly<Point>;
+  readonly name: string | undefined;
+  readonly meta: unknown;
+  /** Doubts about how the map was read. */
+  readonly warnings: readonly string[];
+  readonly #compiled: Compiled;
+
+  static {
+    boardOf = (level) => createLevel(level).#compiled.board;
+  }
+
+  constructor(document: LevelDocument) {
+    this.#compiled = compileLevel(document);
+    const { board, warnings } = this.#compiled;
+    this.width = board.width;
+    this.height = board.height;
+    this.origin = Object.freeze(board.pointOf(0));
+    this.name = document.name;
+    this.meta = document.meta;
+    this.warnings = warnings;
+  }
+
+  /** True where the goal is to collect everything only because the level has no exit and no checkpoint. */
+  get collectsByDefault(): boolean {
+    return surveyOf(this.#compiled.board).collectsByDefault;
+  }
+
+  /** A copy of one cell's tile. A teleporter's target is given as a point. */
+  tileAt(point: Point): TileSpec {
+    const { board } = this.#compiled;
+    const tile = board.tileAt(this.#cellOf(point));
+    return tile.teleport < 0 ? copySpec(tile.spec) : { ...copySpec(tile.spec), teleport: board.pointOf(tile.teleport) };
+  }
+
+  /** The symbol that the map has at a cell, unless `cells` or `setTile` replaced it. */
+  symbolAt(point: Point): string | undefined {
+    return this.#compiled.symbolOf(this.#compiled.board.cells[this.#cellOf(point)]);
+  }
+
+  /** Replaces one cell's tile; `{}` is floor. A tile that is refused leaves the level as it was. */
+  setTile(point: Point, tile: TileSpec): void {
+    const { board, resolve } = this.#compiled;
+    const cell = this.#cellOf(point);
+    validate(tileSchema, tile, "tile");
+    board.edit(cell, resolve(tile, "tile"));
+  }
+
+  /** Builds now the indexes that queries would otherwise build once they have paid for them. */
+  prepare(): void {
+    surveyOf(this.#compiled.board);
+  }
+
+  #cellOf(point: Point): number {
+    validate(pointSchema, point, "point");
+    return this.#compiled.board.cellOf(point, "The point");
+  }
+}
+
+/** Validates and compiles a level document. A level is returned as it is. */
+export function createLevel(document: LevelDocument | Level): Level {
+  return document instanceof Level ? document : new Level(document);
+}

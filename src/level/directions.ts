@@ -1,0 +1,14 @@
+/** The four straight directions come first, and `direction ^ 1` is the opposite one. */
+export const DIRECTIONS = ["up", "down", "left", "right", "up-left", "down-right", "up-right", "down-left"] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+export const DX: readonly number[] = [0, 0, -1, 1, -1, 1, 1, -1];
+export const DY: readonly number[] = [-1, 1, 0, 0, -1, 1, -1, 1];
+export const ANY_DIRECTION = 0xff;
+
+const BY_OFFSET: readonly number[] = [4, 0, 6, 2, -1, 3, 7, 1, 5];
+
+/** The direction of a one-cell step, or -1 if the offset is not one. */
+export function directionOf(dx: number, dy: number): number {
+  return Math.abs(dx) > 1 || Math.abs(dy) > 1 ? -1 : BY_OFFSET[dy * 3 + dx + 4];
+}

@@ -1,0 +1,49 @@
+/** Turns a kernel's list of cells into a route with points, cost and events. */
+import { isWon } from "./goal.js";
+import { enter, type Journal, noteTeleport } from "./rules.js";
+import type { Task } from "./task.js";
+import { Feature } from "./tile.js";
+import type { Point, Route } from "./types.js";
+
+const QUIET = Feature.cost | Feature.start | Feature.oneWay;
+
+/** `cells` is legal and lists a teleporter before its target. The route ends early if it wins early. */
+export function toRoute(task: Task, cells: ArrayLike<number>): Route {
+  const { board, goal } = task;
+  const { width, left, top, tiles, cells: ids } = board;
+  const progress = task.progress.clone();
+  const journal: Journal = { move: 0, events: [...task.events] };
+  const path: Point[] = new Array(cells.length);
+  path[0] = board.pointOf(cells[0]);
+  let row = (cells[0] / width) | 0;
+  let column = cells[0] - row * width;
+  let [straight, diagonal, moves] = [0, 0, 0];
+  let via = goal.via[progress.via] ?? -1;
+  let landing = false;
+  for (let index = 1; index < cells.length; index++) {
+    const cell = cells[index];
+    const tile = tiles[ids[cell]];
+    const y = (cell / width) | 0;
+    const x = cell - y * width;
+    path[index] = { x: x + left, y: y + top };
+    if (!landing) {
+      moves++;
+      if (x === column || y === row) straight += tile.cost;
+      else diagonal += tile.cost;
+    }
+    column = x;
+    row = y;
+    if (!(tile.features & ~QUIET) && cell !== via && !landing) continue;
+
+    journal.move = moves;
+    if (landing) noteTeleport(board, cells[index - 1], journal);
+    enter(task, progress, cells[index - 1], cell, journal);
+    via = goal.via[progress.via] ?? -1;
+    landing = !landing && tile.teleport >= 0;
+    if (!landing && isWon(goal, progress, cell)) {
+      path.length = index + 1;
+      break;
+    }
+  }
+  return { cost: straight + diagonal * board.rules.diagonal, moves, path, events: journal.events };
+}

@@ -1,0 +1,67 @@
+/** Turns a schema's first complaint into a LevelError that names the field and what belongs there. */
+import * as v from "valibot";
+import { LevelError, show, suggest } from "./errors.js";
+
+interface SchemaNode {
+  type: string;
+  wrapped?: SchemaNode;
+  entries?: Record<string, SchemaNode>;
+  item?: SchemaNode;
+  value?: SchemaNode;
+  options?: unknown[];
+}
+
+const STOP_AT_FIRST: v.Config<v.BaseIssue<unknown>> = { abortEarly: true };
+
+/** The name of a field inside another, as it would be written in code. */
+export function fieldName(parent: string, key: string | number): string {
+  if (typeof key === "number" || !/^[$\w]{2,}$|^[xy]$/.test(key)) return `${parent}[${show(key)}]`;
+  return parent === "" ? key : `${parent}.${key}`;
+}
+
+/** `place` names the value in messages; "" is the level document itself. */
+export function validate(schema: v.GenericSchema, value: unknown, place: string): void {
+  const { issues } = v.safeParse(schema, value, STOP_AT_FIRST);
+  if (issues !== undefined) throw explain(schema as SchemaNode, value, place, issues[0].path ?? []);
+}
+
+function explain(root: SchemaNode, input: unknown, rootPlace: string, path: readonly v.IssuePathItem[]): LevelError {
+  let [schema, value, place] = [root, input, rootPlace];
+  for (const step of path) {
+    if (schema.type === "union" || (schema.entries !== undefined && Array.isArray(value))) break;
+    const key = step.key as string | number;
+    const owner = place || "the level";
+    const stray = strayField(schema, value);
+    if (stray !== undefined) {
+      const cure = suggest(stray, Object.keys(schema.entries ?? {}));
+      return new LevelError("unknown-field", `Unknown field ${show(stray)} in ${owner}. ${cure}`);
+    }
+    const child = schema.entries?.[key] ?? schema.item ?? schema.value;
+    if (child === undefined) break;
+    schema = child.type === "optional" ? (child.wrapped as SchemaNode) : child;
+    if (step.value === undefined && typeof key === "string") {
+      return new LevelError("missing-field", `"${key}" is missing from ${owner}. Add it as ${wanted(schema)}.`);
+    }
+    [value, place] = [step.value, fieldName(place, key)];
+  }
+  return new LevelError("bad-value", `${place || "A level"} must be ${wanted(schema)}, but it is ${spell(value)}.`);
+}
+
+/** A misspelt field is the better explanation of a missing one, so it is looked for first. */
+function strayField({ type, entries }: SchemaNode, value: unknown): string | undefined {
+  if (type !== "strict_object" || entries === undefined) return undefined;
+  return Object.keys(value as object).find((key) => !Object.hasOwn(entries, key));
+}
+
+function wanted(schema: SchemaNode): string {
+  return v.getDescription(schema as v.GenericSchema) ?? "valid";
+}
+
+/** Small lists and objects are written out, since the fault is somewhere inside them. */
+function spell(value: unknown): string {
+  if (typeof value !== "object" || value === null) return show(value);
+  const entries = Object.entries(value);
+  if (entries.length === 0 || entries.length > 8) return show(value);
+  if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;
+  return `{${entries.map(([key, inner]) => `${show(key)}: ${show(inner)}`).join(", ")}}`;
+}

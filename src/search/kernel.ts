@@ -1,0 +1,13 @@
+import type { Task } from "../level/task.js";
+import type { Found, Meter, Work } from "./meter.js";
+import type { Terrain } from "./terrain.js";
+
+/** A least route, or undefined once it is proved that there is none. */
+export type Searching = Work<Found | undefined>;
+
+export interface Kernel {
+  /** The tile features that it handles. A level with any other, such as a rule added later, goes to the next kernel. */
+  readonly supports: number;
+  /** Begins a search, or declines if its further preconditions do not hold. */
+  attempt(task: Task, terrain: Terrain, meter: Meter): Searching | undefined;
+}

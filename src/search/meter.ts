@@ -1,0 +1,49 @@
+/** What a running kernel shares with its driver: the work done, what is known so far, and the limits. */
+
+export interface Found {
+  cost: number;
+  /** The first cell, then every cell entered; a teleporter is followed by its target. */
+  cells: ArrayLike<number>;
+}
+
+/** Work that pauses about once a millisecond, so that the driver can check limits or hand back control. */
+export type Work<Result> = Generator<void, Result, void>;
+
+/** Thrown instead of allocating past the memory limit. */
+export class OutOfMemory extends Error {}
+
+export class Meter {
+  kernel = "";
+  states = 0;
+  bytes = 0;
+  /** No route costs less. */
+  lowerBound = 0;
+  best: Found | undefined;
+  /** Kernels pause when `states` gets here. */
+  pauseAt = Infinity;
+
+  constructor(readonly byteLimit: number) {}
+
+  /** How many states to search before the next pause, given the kernel's usual number. */
+  allowance(usual: number): number {
+    return Math.max(0, Math.min(usual, Math.ceil(this.pauseAt - this.states)));
+  }
+
+  canAfford(bytes: number): boolean {
+    return this.bytes + bytes <= this.byteLimit;
+  }
+
+  /** Call before allocating. Outgrown arrays stay counted, since the collector frees them when it likes. */
+  reserve(bytes: number): void {
+    if (!this.canAfford(bytes)) throw new OutOfMemory();
+    this.bytes += bytes;
+  }
+
+  prove(bound: number): void {
+    if (bound > this.lowerBound && bound < Infinity) this.lowerBound = bound;
+  }
+
+  offer(found: Found): void {
+    if (this.best === undefined || found.cost < this.best.cost) this.best = found;
+  }
+}

@@ -1,0 +1,104 @@
+/** A search that can run whole or a slice at a time, and its results. */
+import { LevelError } from "../level/errors.js";
+import { toRoute } from "../level/route.js";
+import type { Task } from "../level/task.js";
+import type { Limits, Route } from "../level/types.js";
+import { searchTask } from "./choose.js";
+import type { Kernel, Searching } from "./kernel.js";
+import { type LimitName, Run, type Slice } from "./run.js";
+
+/** Free to change between versions. */
+export interface Stats {
+  kernel: string;
+  /** The work done, in the kernel's own unit. */
+  states: number;
+  ms: number;
+  /** The memory that the search counted against its limit. */
+  bytes: number;
+}
+
+export type SolveResult =
+  | ({ status: "solved"; stats: Stats } & Route)
+  | { status: "unsolvable"; stats: Stats }
+  | { status: "limit"; limit: LimitName; lowerBound: number; best?: Route; stats: Stats };
+
+export interface SearchProgress {
+  states: number;
+  ms: number;
+  /** No route costs less. */
+  lowerBound: number;
+  /** The cost of the best route so far. */
+  bestCost?: number;
+}
+
+export interface Search {
+  /** Works for about one slice. Returns the result once there is one, and the same result ever after. */
+  step(slice?: Slice): SolveResult | undefined;
+  /** Ends the search with what is known. */
+  stop(): SolveResult;
+  readonly progress: SearchProgress;
+}
+
+export class TaskSearch implements Search {
+  private readonly run: Run;
+  private readonly work: Searching;
+  private readonly version: number;
+  private result: SolveResult | undefined;
+
+  constructor(
+    private readonly task: Task,
+    limits: Limits,
+    began: number,
+    kernels?: readonly Kernel[],
+  ) {
+    this.run = new Run(limits, began);
+    this.work = searchTask(task, this.run.meter, kernels);
+    this.version = task.board.version;
+  }
+
+  get progress(): SearchProgress {
+    const { states, lowerBound, best } = this.run.meter;
+    return { states, ms: this.run.ms, lowerBound, ...(best && { bestCost: best.cost }) };
+  }
+
+  step(slice?: Slice): SolveResult | undefined {
+    if (this.result !== undefined) return this.result;
+    this.checkUnchanged();
+    const ending = this.run.advance(this.work, slice);
+    if (ending === undefined) return undefined;
+    if (!ending.done) this.result = this.atLimit(ending.limit);
+    else if (ending.value === undefined) this.result = { status: "unsolvable", stats: this.stats() };
+    else {
+      const { cost, moves, path, events } = toRoute(this.task, ending.value.cells);
+      this.result = { status: "solved", cost, moves, path, events, stats: this.stats() };
+    }
+    return this.result;
+  }
+
+  stop(): SolveResult {
+    if (this.result === undefined) {
+      this.checkUnchanged();
+      this.work.return(undefined);
+      this.result = this.atLimit("stopped");
+    }
+    return this.result;
+  }
+
+  private checkUnchanged(): void {
+    if (this.task.board.version === this.version) return;
+    this.work.return(undefined);
+    throw new LevelError("level-changed", "setTile changed the level while this search was under way. Start a new search.");
+  }
+
+  private atLimit(limit: LimitName): SolveResult {
+    const { lowerBound, best: found } = this.run.meter;
+    if (found === undefined) return { status: "limit", limit, lowerBound, stats: this.stats() };
+    const best = toRoute(this.task, found.cells);
+    return { status: "limit", limit, lowerBound: Math.min(lowerBound, best.cost), best, stats: this.stats() };
+  }
+
+  private stats(): Stats {
+    const { kernel, states, bytes } = this.run.meter;
+    return { kernel, states, ms: this.run.ms, bytes };
+  }
+}
