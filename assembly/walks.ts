@@ -6,6 +6,12 @@ const UNSEEN = 1;
 const STOP = 2;
 // A visited cell keeps its distance modulo 3, plus 1, in these bits: enough to tell which neighbour is nearer.
 const PHASE_SHIFT = 2;
+// A stop passes nothing on, so its neighbours may be at any distance. It keeps its way back in these bits instead.
+const WAY_SHIFT = 4;
+const UP = 0;
+const DOWN = 1;
+const LEFT = 2;
+const RIGHT = 3;
 
 /** Copies cells into the zeroed `grid`, whose rows are `width + 1` long and begin after one solid row. */
 export function padCells(cells: usize, width: i32, height: i32, openSet: usize, grid: usize): void {
@@ -28,6 +34,14 @@ function visit(cell: usize, tail: usize): usize {
   return tail + (value & UNSEEN) * 4;
 }
 
+/** The side on which a cell at `distance` has a neighbour that is one nearer. */
+function wayBack(cell: usize, pitch: usize, distance: i32): i32 {
+  const nearer = (((distance + 2) % 3) + 1) << PHASE_SHIFT;
+  const across = select<i32>(LEFT, RIGHT, <i32>load<u8>(cell - 1) === nearer);
+  const notUp = select<i32>(DOWN, across, <i32>load<u8>(cell + pitch) === nearer);
+  return select<i32>(UP, notUp, <i32>load<u8>(cell - pitch) === nearer);
+}
+
 /**
  * Searches `grid` in place, until it has met `wanted` stops or seen everything. Writes a place and a distance for each
  * stop to `found`, after two numbers: how many stops it met, and how many cells it visited.
@@ -46,6 +60,7 @@ export function walkFrom(grid: usize, pitch: usize, start: usize, wanted: i32, q
     head += 4;
     if (load<u8>(cell) & STOP) {
       count++;
+      store<u8>(cell, STOP | (wayBack(cell, pitch, distance) << WAY_SHIFT));
       store<usize>(found + count * 8, cell - grid);
       store<i32>(found + count * 8, distance, 4);
       if (count === wanted) break;
@@ -71,16 +86,14 @@ export function traceWalk(grid: usize, pitch: i32, stop: i32, distance: i32, out
   let place = stop;
   let row = stop / pitch;
   let target = output;
-  for (let left = distance - 1; ; left--) {
+  let way = <i32>load<u8>(grid + stop) >> WAY_SHIFT;
+  for (let left = distance; ; left--) {
     store<i32>(target, place - pitch - row + 1);
-    if (left < 0) return;
+    if (left === 0) return;
     target += stride;
-    const nearer = ((left % 3) + 1) << PHASE_SHIFT;
-    const at = grid + place;
-    const down = i32(<i32>load<u8>(at + pitch) === nearer);
-    const rows = select<i32>(-1, down, <i32>load<u8>(at - pitch) === nearer);
-    const columns = select<i32>(-1, 1, <i32>load<u8>(at - 1) === nearer);
-    place += select<i32>(rows * pitch, columns, rows !== 0);
-    row += rows;
+    const sign = (way & 1) * 2 - 1;
+    place += select<i32>(sign * pitch, sign, way < LEFT);
+    row += select<i32>(sign, 0, way < LEFT);
+    way = inline.always(wayBack(grid + place, pitch, left - 1));
   }
 }

@@ -1,6 +1,6 @@
 export { createLevel, type Level } from "./api/level.js";
 export { initialState, type LegalMove, legalMoves, type Replay, replay } from "./api/play.js";
-export { createSearch, solve } from "./api/solve.js";
+export { type AsyncOptions, createSearch, solve, solveAsync } from "./api/solve.js";
 export type { Direction } from "./level/directions.js";
 export { LevelError, type LevelErrorCode } from "./level/errors.js";
 export type * from "./level/types.js";

@@ -32,7 +32,8 @@ export function initialState(level: Level | LevelDocument, query: Query = {}): S
 
 /** Every legal move from a state; none once the level is won. `query` may replace the goal or the breaks. */
 export function legalMoves(level: Level | LevelDocument, state: StateInput, query: Query = {}): LegalMove[] {
-  if (state === undefined) throw new LevelError("missing-field", "legalMoves needs a state. Get one from initialState.");
+  if (state === undefined)
+    throw new LevelError("missing-field", "legalMoves needs a state. Get one from initialState.");
   const task = readTask(boardOf(level), { ...query, state });
   const { board, goal, progress, start } = task;
   const moves: LegalMove[] = [];
@@ -76,7 +77,10 @@ export function replay(level: Level | LevelDocument, path: readonly Point[], que
     }
     const made = move(task, progress, cell, direction, journal, true);
     if (!made.legal) return illegal(explainRefusal(task, made, DIRECTIONS[direction], to));
-    if (board.tileAt(made.entered).teleport >= 0 && (++index === path.length || board.find(path[index]) !== made.landed)) {
+    if (
+      board.tileAt(made.entered).teleport >= 0 &&
+      (++index === path.length || board.find(path[index]) !== made.landed)
+    ) {
       return illegal(`the teleporter at ${board.label(made.entered)} must be followed by ${board.label(made.landed)}`);
     }
     cell = made.landed;
@@ -87,7 +91,8 @@ export function replay(level: Level | LevelDocument, path: readonly Point[], que
 }
 
 function checkPath(path: readonly Point[]): void {
-  if (!Array.isArray(path)) throw new LevelError("bad-value", `path must be a list of points, but it is ${show(path)}.`);
+  if (!Array.isArray(path))
+    throw new LevelError("bad-value", `path must be a list of points, but it is ${show(path)}.`);
   const bad = path.findIndex((point) => !Number.isInteger(point?.x) || !Number.isInteger(point.y));
   if (bad >= 0) validate(pointSchema, path[bad], `path[${bad}]`);
 }

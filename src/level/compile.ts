@@ -48,7 +48,12 @@ export function compileLevel(document: LevelDocument): Compiled {
   }
   checkBoard(board);
   const symbolCount = census.counts.length;
-  return { board, warnings: grid.warnings, resolve, symbolOf: (id) => (id < symbolCount ? symbolOf(grid, id) : undefined) };
+  return {
+    board,
+    warnings: grid.warnings,
+    resolve,
+    symbolOf: (id) => (id < symbolCount ? symbolOf(grid, id) : undefined),
+  };
 }
 
 function checkVersion(format: unknown): void {
@@ -117,7 +122,11 @@ function readPalette(
   }
   if (unknown.length === 0) return tiles;
   const strangers = new Set(unknown);
-  throw unknownSymbol(grid, frame, grid.cells.findIndex((id) => strangers.has(id)));
+  throw unknownSymbol(
+    grid,
+    frame,
+    grid.cells.findIndex((id) => strangers.has(id)),
+  );
 }
 
 function unknownSymbol(grid: SymbolGrid, frame: Frame, cell: number): LevelError {
@@ -129,7 +138,8 @@ function unknownSymbol(grid: SymbolGrid, frame: Frame, cell: number): LevelError
   const codePoint = `U+${(symbol.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
   const name = /^[\p{C}\p{Z}\p{M}]$/u.test(symbol) ? `invisible character ${codePoint}` : `symbol ${show(symbol)}`;
   let cure = "Add it to the legend, or replace it.";
-  if (grid.kind === "numbers") cure = "In a matrix of numbers 0 is floor and 1 is wall; add other numbers to the legend.";
+  if (grid.kind === "numbers")
+    cure = "In a matrix of numbers 0 is floor and 1 is wall; add other numbers to the legend.";
   else if (symbol === "0") {
     cure =
       "0 is floor and 1 is wall only in a map that holds nothing else; here 1 to 9 are checkpoints. " +

@@ -17,7 +17,8 @@ export function readItems(items: Items | undefined, place: string): Amounts {
   }
   const amounts = Object.entries(items as Record<string, number>);
   // The schema passes over names such as "constructor", which are ordinary items here.
-  for (const [item, count] of amounts) if (item in Object || item in Object.prototype) validate(countSchema, count, fieldName(place, item));
+  for (const [item, count] of amounts)
+    if (item in Object || item in Object.prototype) validate(countSchema, count, fieldName(place, item));
   return amounts.filter(([, count]) => count > 0);
 }
 

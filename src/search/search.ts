@@ -87,7 +87,10 @@ export class TaskSearch implements Search {
   private checkUnchanged(): void {
     if (this.task.board.version === this.version) return;
     this.work.return(undefined);
-    throw new LevelError("level-changed", "setTile changed the level while this search was under way. Start a new search.");
+    throw new LevelError(
+      "level-changed",
+      "setTile changed the level while this search was under way. Start a new search.",
+    );
   }
 
   private atLimit(limit: LimitName): SolveResult {

@@ -80,7 +80,9 @@ export function readTerrain(task: Task): Terrain {
   const { board, progress } = task;
   const breaksLeft = Math.max(0, task.breaks - progress.broken.size);
   const supply = task.survey.features & GATE ? new Supply(task) : undefined;
-  let [features, changes] = [0, false];
+  // The walker leaves its first cell even if it could never enter that cell.
+  let features = board.tileAt(task.start).features & Feature.oneWay;
+  let changes = false;
   const classify = (tile: Tile, entered: boolean, broken: boolean): number => {
     const stands = tile.wall && !broken;
     if (tile.unbreakable || (stands && breaksLeft === 0)) return SOLID;

@@ -100,7 +100,8 @@ export class WalkGraph {
       const distance = this.distances[from * places.length + to];
       const fromFirst = !this.isMeasured(to) || this.order.indexOf(from) < this.order.indexOf(to);
       const pitch = this.board.width + 1;
-      if (fromFirst) machine.exports.traceWalk(this.grids[from], pitch, places[to], distance, output + distance * 4, -4);
+      if (fromFirst)
+        machine.exports.traceWalk(this.grids[from], pitch, places[to], distance, output + distance * 4, -4);
       else machine.exports.traceWalk(this.grids[to], pitch, places[from], distance, output, 4);
       output += distance * 4;
     }

@@ -17,7 +17,12 @@ interface Arrival {
   before?: Arrival;
 }
 
-export function* chainLegs(start: number, stops: readonly (readonly number[])[], search: LegSearch, meter: Meter): Searching {
+export function* chainLegs(
+  start: number,
+  stops: readonly (readonly number[])[],
+  search: LegSearch,
+  meter: Meter,
+): Searching {
   let arrivals: Arrival[] = [{ cell: start, cost: 0 }];
   for (const stop of stops) {
     const reached: Arrival[] = [];

@@ -51,7 +51,13 @@ function straightRoute(task: Task, terrain: Terrain, from: number, to: number): 
   return undefined;
 }
 
-function* searchInWasm(task: Task, terrain: Terrain, stops: (readonly number[])[], breaks: number, meter: Meter): Searching {
+function* searchInWasm(
+  task: Task,
+  terrain: Terrain,
+  stops: (readonly number[])[],
+  breaks: number,
+  meter: Meter,
+): Searching {
   meter.kernel = "wavefront-wasm";
   const wavefront = new Wavefront(task.board, terrain, meter);
   function* leg(from: number, to: number, report: (bound: number) => void): Searching {

@@ -109,7 +109,12 @@ class Sweep {
   }
 }
 
-export function* sweepStops(task: Task, terrain: Terrain, stops: readonly (readonly number[])[], meter: Meter): Searching {
+export function* sweepStops(
+  task: Task,
+  terrain: Terrain,
+  stops: readonly (readonly number[])[],
+  meter: Meter,
+): Searching {
   meter.kernel = "sweep";
   const sweep = new Sweep(task, terrain, meter);
   const breaks = Math.min(terrain.breaksLeft, task.board.size);
@@ -119,6 +124,7 @@ export function* sweepStops(task: Task, terrain: Terrain, stops: readonly (reado
     if (arrivals.length === 0) return undefined;
   }
   const cells: number[] = [];
-  for (let trail: Trail | undefined = arrivals[0].trail; trail !== undefined; trail = trail.before) cells.push(trail.cell);
+  for (let trail: Trail | undefined = arrivals[0].trail; trail !== undefined; trail = trail.before)
+    cells.push(trail.cell);
   return { cost: arrivals[0].cost, cells: cells.reverse() };
 }

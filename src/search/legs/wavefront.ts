@@ -87,7 +87,8 @@ export class Wavefront {
       flood.begin(from, to, breaks, true);
       const patience = DOUBT_FOR * blockCount(board);
       let status = flood.advance(patience);
-      for (; status === SEARCHING && flood.machine.exports.entryCount() < patience; status = flood.advance(patience)) yield;
+      for (; status === SEARCHING && flood.machine.exports.entryCount() < patience; status = flood.advance(patience))
+        yield;
       return status < 0;
     } finally {
       flood.release();

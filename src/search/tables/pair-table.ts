@@ -35,7 +35,9 @@ export class HashIndex {
     if (this.shardMask === 0 && this.loads[0] >= SPLIT_AT) {
       // Unequal sizes keep the shards from all growing at the same moment.
       const size = (index: number): number => ((slots.length * 2) >> SHARD_BITS) << (index & 1);
-      this.shards = Array.from({ length: 1 << SHARD_BITS }, (_, index) => allocate(Int32Array, size(index), this.meter));
+      this.shards = Array.from({ length: 1 << SHARD_BITS }, (_, index) =>
+        allocate(Int32Array, size(index), this.meter),
+      );
       this.loads = this.shards.map(() => 0);
       this.shardMask = (1 << SHARD_BITS) - 1;
     } else {

@@ -1,0 +1,81 @@
+/** Reads the values of flags. */
+import { InvalidArgumentError } from "commander";
+import { suggest } from "../level/errors.js";
+import type { Point, TileSpec } from "../level/types.js";
+
+export function parsePoint(text: string): Point {
+  const match = /^\s*\(?\s*(-?\d+)\s*,\s*(-?\d+)\s*\)?\s*$/.exec(text);
+  if (match === null) throw new InvalidArgumentError("Write a point as x,y, such as 4,0.");
+  return { x: Number(match[1]), y: Number(match[2]) };
+}
+
+/** For a flag that may be repeated, or hold several points with semicolons or blanks between. */
+export function parsePoints(text: string, earlier: Point[] = []): Point[] {
+  return [
+    ...earlier,
+    ...text
+      .trim()
+      .split(/\s*;\s*|(?<=[\d)])\s+(?=[-\d(])/)
+      .map(parsePoint),
+  ];
+}
+
+export function parseCount(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Use a whole number, 0 or more.");
+}
+
+export function parseMoves(text: string): 4 | 8 {
+  if (text === "4" || text === "8") return Number(text) as 4 | 8;
+  throw new InvalidArgumentError("Use 4 or 8.");
+}
+
+function parseQuantity(text: string, units: Record<string, number>, cure: string): number {
+  const [, amount, unit = ""] = /^(\d+\.?\d*|\.\d+) ?([a-z]*)$/.exec(text.toLowerCase()) ?? [];
+  if (amount === undefined || !Object.hasOwn(units, unit)) throw new InvalidArgumentError(cure);
+  return Number(amount) * units[unit];
+}
+
+/** Returns milliseconds. */
+export function parseSeconds(text: string): number {
+  return parseQuantity(
+    text,
+    { "": 1000, s: 1000, ms: 1 },
+    "Give seconds, such as 2 or 0.5, or add a unit, as in 200ms.",
+  );
+}
+
+export function parseMegabytes(text: string): number {
+  return parseQuantity(text, { "": 1, m: 1, mb: 1, g: 1024, gb: 1024 }, "Give megabytes, such as 512, or write 2GB.");
+}
+
+const TILE_WORDS = new Map<string, TileSpec>([
+  ["floor", {}],
+  ["wall", { wall: true }],
+  ["unbreakable", { wall: true, unbreakable: true }],
+  ["start", { start: true }],
+  ["exit", { exit: true }],
+]);
+const NUMBER_FIELDS = ["cost", "checkpoint"];
+const NAME_FIELDS = ["gives", "needs", "forbids", "spends", "toll", "toggles", "group", "enter", "leave", "teleport"];
+
+function parseTilePart(part: string): TileSpec {
+  const [field, value] = part.trim().split(/:(.*)/s);
+  const word = TILE_WORDS.get(field);
+  if (word !== undefined && value === undefined) return word;
+  if (value && NAME_FIELDS.includes(field)) return { [field]: value };
+  if (value && NUMBER_FIELDS.includes(field)) return { [field]: Number(value) };
+  const fields = [...NUMBER_FIELDS, ...NAME_FIELDS];
+  if (fields.includes(field)) throw new InvalidArgumentError(`Give ${field} a value, as in ${field}:VALUE.`);
+  throw new InvalidArgumentError(`"${part}" is no tile. ${suggest(field, [...TILE_WORDS.keys(), ...fields])}`);
+}
+
+/** Reads "S=start,E=exit,~=cost:3,k=gives:gold+exit". A symbol may itself be a comma or an equals sign. */
+export function parseLegend(text: string, earlier: Record<string, TileSpec> = {}): Record<string, TileSpec> {
+  const entries = [...text.matchAll(/(?: (?!=))*(.[^=,]*)=([^,]+)(?:,|$)/guy)];
+  if (entries.length === 0 || entries.map(([whole]) => whole).join("") !== text) {
+    throw new InvalidArgumentError("Write SYMBOL=TILE with commas between, such as S=start,E=exit,~=cost:3.");
+  }
+  const tiles = entries.map(([, symbol, tile]) => [symbol, Object.assign({}, ...tile.split("+").map(parseTilePart))]);
+  return { ...earlier, ...Object.fromEntries(tiles) };
+}

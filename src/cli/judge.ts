@@ -1,0 +1,12 @@
+import { judge, problemNamed } from "../judge/judge.js";
+import { describeResult } from "../render/words.js";
+import { about, Exit, print, readInput, warn } from "./io.js";
+
+export async function runJudge(problem: string, file = "-"): Promise<void> {
+  // A wrong name is reported before the command waits for input.
+  problemNamed(problem);
+  const { output, result } = await about(file, () => judge(problem, readInput(file)));
+  if (output !== undefined) return print(output);
+  process.exitCode = Exit.limit;
+  warn(describeResult(result));
+}

@@ -1,0 +1,33 @@
+/** What the terminal can show. */
+import { isatty } from "node:tty";
+import type { TextOptions } from "../render/index.js";
+import { printError } from "./io.js";
+
+/** A terminal scrolls, so a map may be taller than it, but not wider. */
+const SCREENS_TALL = 3;
+
+export function textOptions(stream: NodeJS.WriteStream = process.stdout): TextOptions {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const color = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY === true && TERM !== "dumb");
+  return stream.isTTY && stream.columns > 0
+    ? { color, columns: stream.columns, rows: stream.rows * SCREENS_TALL }
+    : { color };
+}
+
+/** One line on standard error that rewrites itself. It shows only on a terminal, and only after half a second. */
+export class StatusLine {
+  private showAt = isatty(2) ? performance.now() + 500 : Infinity;
+  private isShown = false;
+
+  update(text: () => string): void {
+    if (performance.now() < this.showAt) return;
+    this.showAt = performance.now() + 100;
+    this.isShown = true;
+    printError(`\r${text().slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
+  }
+
+  clear(): void {
+    if (this.isShown) printError("\r\x1b[K");
+    this.isShown = false;
+  }
+}

@@ -1,0 +1,1 @@
+export { FORMATS, type ParseOptions, parseLevel } from "./parse-level.js";

@@ -1,0 +1,71 @@
+/** Reads contest input as tokens, with any whitespace between them. Every error names the token and its place. */
+import { checkCellCount, LevelError, show } from "../level/errors.js";
+import { placeIn } from "../level/text.js";
+
+export class Tokens {
+  private readonly pattern = /\S+/g;
+  private last = { text: "", offset: 0 };
+
+  constructor(readonly text: string) {}
+
+  private next(what: string): string {
+    const match = this.pattern.exec(this.text);
+    if (match === null)
+      throw new LevelError("syntax", `The input ends where ${what} should follow. Supply the whole input.`);
+    this.last = { text: match[0], offset: match.index };
+    return match[0];
+  }
+
+  /** An error about the token that was read last. */
+  fault(expected: string): LevelError {
+    const { text, offset } = this.last;
+    return new LevelError("syntax", `Unexpected ${show(text)} at ${placeIn(this.text, offset)}. Expected ${expected}.`);
+  }
+
+  integer(what: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
+    const token = this.next(what);
+    const value = /^-?\d+$/.test(token) ? Number(token) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw this.fault(`${what}, a whole number ${range}`);
+  }
+
+  /** The number of rows, then of columns. */
+  size(): { height: number; width: number } {
+    const height = this.integer("the number of rows", 1);
+    const width = this.integer("the number of columns", 1);
+    checkCellCount(width, height);
+    return { height, width };
+  }
+
+  /** Rows of one character a cell, written together or with blanks between. `symbols` is a regular expression class. */
+  rows({ height, width }: { height: number; width: number }, symbols: string): string[] {
+    const stranger = new RegExp(`[^${symbols}]`);
+    const rows: string[] = [];
+    for (let y = 1; y <= height; y++) {
+      const what = `row ${y} of ${height}`;
+      let row = "";
+      do {
+        const token = this.next(what);
+        const found = stranger.exec(token);
+        if (found !== null) {
+          this.last = { text: found[0], offset: this.last.offset + found.index };
+          throw this.fault(`only the symbols ${symbols} in ${what}`);
+        }
+        if (token.length !== 1 && (token.length !== width || row !== "")) {
+          throw this.fault(`${width} cells in ${what}, not ${row.length + token.length}`);
+        }
+        row += token;
+      } while (row.length < width);
+      rows.push(row);
+    }
+    return rows;
+  }
+
+  end(): void {
+    const match = this.pattern.exec(this.text);
+    if (match === null) return;
+    this.last = { text: match[0], offset: match.index };
+    throw this.fault("the end of the input; check the sizes that it begins with");
+  }
+}

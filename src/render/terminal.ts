@@ -1,0 +1,112 @@
+/** A route drawn on its map, as text. */
+import picocolors from "picocolors";
+import stringWidth from "string-width";
+import { createLevel, type Level } from "../api/level.js";
+import type { LevelDocument, Point, Route, TileSpec } from "../level/types.js";
+import type { SolveResult } from "../search/search.js";
+import { symbolOfCell } from "./symbols.js";
+import { describeEvent, describeResult, pointLabel, printable } from "./words.js";
+
+export interface TextOptions {
+  /** Use ANSI colours. */
+  color?: boolean;
+  /** A map that needs more columns or rows than these is summarised instead of drawn. 200 each by default. */
+  columns?: number;
+  rows?: number;
+}
+
+type Palette = ReturnType<typeof picocolors.createColors>;
+
+const MOST_EVENTS = 100;
+const [UP, DOWN, LEFT, RIGHT, FALLING, RISING] = [1, 2, 4, 8, 16, 32];
+/** Indexed by the sides through which the route leaves a cell. */
+const LINES = "•│││─┘┐┤─└┌├─┴┬┼";
+
+function sideToward(from: Point, to: Point): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  if (dx !== 0 && dy !== 0) return dx === dy ? FALLING : RISING;
+  return dx === 0 ? (dy < 0 ? UP : DOWN) : dx < 0 ? LEFT : RIGHT;
+}
+
+/** For each cell of a route, by its label, the sides that the route crosses. */
+function traceSides(level: Level, path: readonly Point[]): Map<string, number> {
+  const sides = new Map<string, number>();
+  const add = (point: Point, side: number): unknown =>
+    sides.set(pointLabel(point), (sides.get(pointLabel(point)) ?? 0) | side);
+  let isLanding = false;
+  path.forEach((point, index) => {
+    const walked = index > 0 && !isLanding;
+    add(point, walked ? sideToward(point, path[index - 1]) : 0);
+    if (walked) add(path[index - 1], sideToward(path[index - 1], point));
+    isLanding = walked && level.tileAt(point).teleport !== undefined;
+  });
+  return sides;
+}
+
+function lineFor(sides: number): string {
+  if (sides < FALLING) return LINES[sides];
+  return { [FALLING]: "╲", [RISING]: "╱" }[sides] ?? "•";
+}
+
+function paint(colors: Palette, tile: TileSpec, symbol: string, isOnRoute: boolean): string {
+  if (tile.start || tile.exit) return colors.bold(colors.green(symbol));
+  if (tile.wall) return isOnRoute ? colors.bold(colors.red(symbol)) : symbol;
+  if (symbol === ".") return colors.dim(symbol);
+  const isGate = tile.needs ?? tile.forbids ?? tile.spends ?? tile.toll;
+  const tint = isGate ? colors.magenta : tile.gives || tile.checkpoint !== undefined ? colors.yellow : colors.cyan;
+  return isOnRoute ? colors.bold(tint(symbol)) : tint(symbol);
+}
+
+/** The map with a path on it, or undefined if it does not fit. */
+export function drawMap(
+  source: Level | LevelDocument,
+  path: readonly Point[] = [],
+  options: TextOptions = {},
+): string | undefined {
+  const level = createLevel(source);
+  const { color = false, columns = 200, rows = 200 } = options;
+  if (level.width > columns || level.height > rows) return undefined;
+  const colors = picocolors.createColors(color);
+  const route = traceSides(level, path);
+  const cells = Array.from({ length: level.width * level.height }, (_, cell) => {
+    const point = { x: level.origin.x + (cell % level.width), y: level.origin.y + Math.floor(cell / level.width) };
+    const tile = level.tileAt(point);
+    const sides = route.get(pointLabel(point));
+    let symbol = symbolOfCell(level, point, tile);
+    const isGround = symbol === "." || Object.keys(tile).every((field) => field === "cost" || field === "meta");
+    if (sides !== undefined && tile.wall) symbol = "×";
+    else if (sides !== undefined && isGround) {
+      const isEnd = (end: Point | undefined): boolean => end?.x === point.x && end.y === point.y;
+      symbol = isEnd(path[0]) ? "○" : isEnd(path.at(-1)) ? "●" : lineFor(sides);
+    }
+    return { width: stringWidth(symbol), text: paint(colors, tile, symbol, sides !== undefined) };
+  });
+  const cellWidth = cells.some(({ width }) => width > 1) ? 2 : 1;
+  if (level.width * cellWidth > columns) return undefined;
+  const texts = cells.map(({ width, text }) => text + " ".repeat(Math.max(0, cellWidth - width)));
+  return Array.from({ length: level.height }, (_, y) =>
+    texts.slice(y * level.width, (y + 1) * level.width).join(""),
+  ).join("\n");
+}
+
+export function listEvents({ events }: Route): string[] {
+  const lines = events
+    .slice(0, MOST_EVENTS)
+    .map((event) => printable(`move ${event.move}: ${describeEvent(event)} at ${pointLabel(event.at)}`));
+  return events.length > MOST_EVENTS ? [...lines, `… and ${events.length - MOST_EVENTS} more events`] : lines;
+}
+
+/** The map with a route, or a summary of both where the map is too large. */
+export function drawRoute(level: Level, path: readonly Point[], options: TextOptions): string {
+  const ends =
+    path.length > 0 ? ` The route runs from ${pointLabel(path[0])} to ${pointLabel(path.at(-1) as Point)}.` : "";
+  return drawMap(level, path, options) ?? `The map is ${level.width}×${level.height}, too large to draw here.${ends}`;
+}
+
+/** A result of `solve` as the command line prints it: the map, the verdict and the events. */
+export function renderText(level: Level | LevelDocument, result: SolveResult, options: TextOptions = {}): string {
+  const route = result.status === "solved" ? result : result.status === "limit" ? result.best : undefined;
+  const { bold } = picocolors.createColors(options.color ?? false);
+  const picture = drawRoute(createLevel(level), route?.path ?? [], options);
+  return [picture, "", bold(describeResult(result)), ...(route ? listEvents(route) : []), ""].join("\n");
+}

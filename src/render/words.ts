@@ -1,0 +1,66 @@
+/** Results and events in words. */
+import type { Point, Route, RouteEvent } from "../level/types.js";
+import type { SolveResult } from "../search/search.js";
+
+/** Spells out control and direction characters, so that a name from a level cannot steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function pointLabel({ x, y }: Point): string {
+  return `(${x},${y})`;
+}
+
+export function formatCost(cost: number): string {
+  return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(10)));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function itemList(items: Record<string, number>): string {
+  return Object.entries(items)
+    .map(([item, count]) => (count === 1 ? item : `${count} ${item}`))
+    .join(", ");
+}
+
+/** Reads like "picked up a". */
+export function describeEvent(event: RouteEvent): string {
+  switch (event.kind) {
+    case "picked-up":
+      return `picked up ${itemList(event.items)}`;
+    case "unlocked":
+      return `passed a door with ${itemList(event.items)}`;
+    case "opened":
+      return `opened a lock with ${itemList(event.items)}`;
+    case "paid":
+      return `paid ${itemList(event.items)}`;
+    case "broke":
+      return "broke a wall";
+    case "toggled":
+      return `switched ${event.item} ${event.on ? "on" : "off"}`;
+    case "checkpoint":
+      return `passed checkpoint ${event.checkpoint}`;
+    case "via":
+      return `passed via point ${event.index + 1}`;
+    case "teleported":
+      return `teleported to ${pointLabel(event.to)} from the pad`;
+  }
+}
+
+export function describeRoute({ cost, moves }: Route): string {
+  return `cost ${formatCost(cost)}, ${plural(moves, "move")}`;
+}
+
+/** The verdict of `solve` in one line. */
+export function describeResult(result: SolveResult): string {
+  if (result.status === "solved") return `Solved: ${describeRoute(result)}.`;
+  if (result.status === "unsolvable") return "Unsolvable: no route reaches the goal.";
+  const cause = result.limit === "stopped" ? "Stopped" : `Stopped at the ${result.limit} limit`;
+  const best = result.best ? `The best route so far has ${describeRoute(result.best)}.` : "No route is known yet.";
+  return `${cause}: no route costs less than ${formatCost(result.lowerBound)}. ${best}`;
+}

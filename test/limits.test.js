@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { createLevel, createSearch, solve, solveAsync } from "../src/index.js";
+import { exhaustiveKernel } from "../src/search/exhaustive/kernel.js";
+import { expectResult, expectWinningRoute, forSeeds, solveWith } from "./support/agree.js";
+import { fixture, refusal } from "./support/environment.js";
+import { NaiveGame } from "./support/naive.js";
+import { maze, mixedLevel, mixedQuery, Random, sprinkle } from "./support/random.js";
+
+const outOfReach = () => createLevel({ map: fixture("keys/no-doors-1.txt"), breaks: 9 });
+const mazeOf = (side, symbols) => sprinkle(new Random(2), maze(new Random(1), side, side, 20), symbols);
+
+test("a limit gives a sound bound and a winning best route, never a verdict that is wrong", () => {
+  let limits = 0;
+  forSeeds(1500, (random, note) => {
+    const document = mixedLevel(random);
+    const query = { ...mixedQuery(random, document), limits: { states: random.pick([0, 1, 2, 5, 20, 60]) } };
+    note(document, query);
+    const cost = new NaiveGame(document, query).solve(20_000);
+    for (const result of [solve(document, query), solveWith([exhaustiveKernel], document, query)]) {
+      if (result.status !== "limit") expectResult(document, query, result, cost);
+      else {
+        limits++;
+        expect(result.lowerBound).toBeLessThanOrEqual((cost ?? Infinity) * (1 + 1e-9));
+        if (result.best) expectWinningRoute(document, query, result.best);
+      }
+    }
+  });
+  expect(limits).toBeGreaterThan(300);
+});
+
+test("slices give the same cost as one run", () => {
+  forSeeds(500, (random, note) => {
+    const document = mixedLevel(random);
+    const query = mixedQuery(random, document);
+    note(document, query);
+    const search = createSearch(document, query);
+    let result;
+    while (result === undefined) result = search.step({ states: random.int(1, 4) });
+    expectResult(document, query, result, new NaiveGame(document, query).solve(20_000));
+    expect(search.step()).toBe(result);
+  });
+});
+
+describe.each([
+  ["breaks", { map: mazeOf(301, "@>"), breaks: 1 }],
+  ["checkpoints", { map: mazeOf(301, "@123") }],
+  ["keys", { map: mazeOf(301, "@abcAB") }],
+  ["tolls", { map: mazeOf(301, "@>$$$+++="), legend: { "=": { toll: "key" } } }],
+])("on a maze with %s", (_, document) => {
+  test("the state limit repeats exactly", () => {
+    const run = () => {
+      const { status, lowerBound, stats } = solve(document, { limits: { states: 10 } });
+      return [status, lowerBound, stats.states];
+    };
+    expect(run()[0]).toBe("limit");
+    expect(run()).toEqual(run());
+  });
+
+  test("the memory limit is never passed", () => {
+    for (const memoryMb of [0, 0.01, 0.3, 1, 4]) {
+      const result = solve(document, { limits: { memoryMb } });
+      expect(result.stats.bytes).toBeLessThanOrEqual(memoryMb * 2 ** 20);
+      if (result.status === "limit") expect(result.limit).toBe("memory");
+      else expect(result.cost).toBe(solve(document).cost);
+    }
+  });
+});
+
+test("the time limit ends a search that is out of reach", () => {
+  expect(solve(outOfReach(), { limits: { ms: 30 } })).toMatchObject({ status: "limit", limit: "time" });
+});
+
+test("solveAsync reports progress and stops when aborted", async () => {
+  const abort = new AbortController();
+  const seen = [];
+  const onProgress = (progress) => seen.push(progress) === 3 && abort.abort();
+  const result = await solveAsync(outOfReach(), {}, { signal: abort.signal, onProgress });
+  expect(result).toMatchObject({ status: "limit", limit: "stopped" });
+  expect(seen.map(({ states }) => states)).toEqual(seen.map(({ states }) => states).sort((a, b) => a - b));
+  expect(seen).toHaveLength(3);
+  expect((await solveAsync({ map: "a.@..A>" })).cost).toBe(8);
+});
+
+test("an edit fails a search that is under way", () => {
+  const level = outOfReach();
+  const search = createSearch(level);
+  search.step({ states: 5 });
+  level.setTile({ x: 1, y: 1 }, {});
+  expect(refusal(() => search.step())).toMatch(/^level-changed/);
+});
+
+test("interleaved searches do not disturb each other", () => {
+  const documents = [
+    { map: mazeOf(301, "@>"), breaks: 2 },
+    { map: mazeOf(201, "@1234") },
+    { map: mazeOf(151, "@abcAB") },
+    { map: mazeOf(61, "@abcdefghijklABC") },
+    { map: mazeOf(251, "@>") },
+  ];
+  const searches = documents.map((document) => createSearch(document));
+  while (searches.map((search) => search.step({ states: 50 })).includes(undefined));
+  expect(searches.map((search) => search.step().cost)).toEqual(documents.map((document) => solve(document).cost));
+});

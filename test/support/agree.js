@@ -1,0 +1,73 @@
+// Compares the engine with the naive solver.
+import { expect } from "vitest";
+import { boardOf } from "../../src/api/level.js";
+import { replay } from "../../src/index.js";
+import { readTask } from "../../src/level/task.js";
+import { TaskSearch } from "../../src/search/search.js";
+import { NaiveGame, TooManyStates } from "./naive.js";
+import { Random } from "./random.js";
+
+/** `SEEDS=20 npm test` tries twenty times as many levels. */
+const SCALE = Number(process.env.SEEDS ?? 1);
+
+/** Runs `property` for each seed, and names the seed and whatever it noted if it fails. */
+export function forSeeds(count, property) {
+  let skipped = 0;
+  for (let seed = 0; seed < count * SCALE; seed++) {
+    let input;
+    try {
+      property(new Random(seed), (...noted) => {
+        input = noted;
+      });
+    } catch (error) {
+      if (error instanceof TooManyStates) skipped++;
+      else throw Object.assign(error, { message: `seed ${seed}: ${JSON.stringify(input)}\n${error.message}` });
+    }
+  }
+  expect(skipped, "levels too large for the naive solver").toBeLessThanOrEqual(count * SCALE * 0.2);
+}
+
+export function solveWith(kernels, level, query = {}) {
+  return new TaskSearch(readTask(boardOf(level), query), query.limits ?? {}, performance.now(), kernels).step();
+}
+
+export function expectCost(actual, expected) {
+  expect(Math.abs(actual - expected), `cost ${actual}, expected ${expected}`).toBeLessThanOrEqual(expected * 1e-9);
+}
+
+/** The route wins at its stated cost, under the naive rules and under `replay`. */
+export function expectWinningRoute(document, query, route) {
+  const walked = new NaiveGame(document, query).walk(route.path);
+  expect(walked, `the path ${JSON.stringify(route.path)}`).toMatchObject({ won: true, moves: route.moves });
+  expectCost(route.cost, walked.cost);
+  const replayed = replay(document, route.path, query);
+  expect(replayed).toMatchObject({ legal: true, won: true, moves: route.moves });
+  expect(route.events).toEqual(replayed.events);
+  expectCost(replayed.cost, walked.cost);
+}
+
+export function expectResult(document, query, result, cost) {
+  expect(result.status, `status from ${result.stats.kernel}`).toBe(cost === null ? "unsolvable" : "solved");
+  if (cost === null) return;
+  expectCost(result.cost, cost);
+  expectWinningRoute(document, query, result);
+}
+
+/** Counts how often each kernel ran, so that a test can prove that it reached the one it is about. */
+export class Tally {
+  counts = {};
+
+  agree(document, query, solvers, mostStates = 20_000) {
+    const cost = new NaiveGame(document, query).solve(mostStates);
+    for (const solver of solvers) {
+      const result = solver(document, query);
+      expectResult(document, query, result, cost);
+      for (const name of [result.stats.kernel, result.status]) this.counts[name] = (this.counts[name] ?? 0) + 1;
+    }
+    return cost;
+  }
+
+  expectSeen(names, least = 10) {
+    for (const name of names) expect(this.counts[name] ?? 0, `runs of ${name}`).toBeGreaterThanOrEqual(least);
+  }
+}
