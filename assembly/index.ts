@@ -1,7 +1,8 @@
 // The caller lays out all memory; nothing here allocates.
+export * from "./corridors";
 export { packBlocks } from "./pack";
 export { padCells, traceWalk, walkFrom } from "./walks";
-export { advance, beginWave, detours, entryCount, traceRoute } from "./wavefront";
+export { advance, beginWave, detours, entryCount, loggedCells, traceRoute } from "./wavefront";
 
 export function heapStart(): usize {
   return (__heap_base + 63) & ~63;

@@ -60,6 +60,14 @@ export function entryCount(): i32 {
   return <i32>((logEnd - logStart) / ENTRY);
 }
 
+export function loggedCells(): i32 {
+  let count: i64 = 0;
+  for (let entry = logStart; entry < logEnd; entry += ENTRY) {
+    count += popcnt(load<i64>(entry)) + popcnt(load<i64>(entry, 8));
+  }
+  return <i32>count;
+}
+
 function blockAt(x: i32, y: i32): usize {
   return records + <usize>((y >> 3) + 1) * rowSize + <usize>(x >> 4) * recordSize;
 }

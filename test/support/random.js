@@ -1,38 +1,9 @@
 // Seeded random levels and queries.
+import { maze, scatter, sprinkle } from "../../src/judge/grids.js";
+import { Random } from "../../src/judge/random.js";
 import { NaiveGame } from "./naive.js";
 
-export class Random {
-  constructor(seed) {
-    this.state = Math.imul(seed + 1, 0x9e3779b1);
-  }
-
-  next() {
-    this.state = (this.state + 0x6d2b79f5) | 0;
-    const mixed = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b);
-    const remixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-    return ((remixed ^ (remixed >>> 16)) >>> 0) / 2 ** 32;
-  }
-
-  int(least, most) {
-    return least + Math.floor(this.next() * (most - least + 1));
-  }
-
-  chance(odds) {
-    return this.next() < odds;
-  }
-
-  pick(choices) {
-    return choices[this.int(0, choices.length - 1)];
-  }
-
-  some(choices, odds = 0.5) {
-    return choices.filter(() => this.chance(odds));
-  }
-
-  times(least, most, make) {
-    return Array.from({ length: this.int(least, most) }, (_, index) => make(index));
-  }
-}
+export { maze, Random, scatter, sprinkle };
 
 const DIRECTIONS = ["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"];
 const ITEMS = ["a", "b", "c"];
@@ -63,45 +34,6 @@ const FIELDS = {
   teleport: (_random, point) => ({ teleport: point() }),
 };
 export const ALL_RULES = Object.keys(FIELDS);
-
-export function scatter(random, width, height, density) {
-  return random.times(height, height, () => random.times(width, width, () => (random.chance(density) ? "#" : ".")));
-}
-
-/** A depth-first maze with some further walls knocked out. Odd sizes leave no spare row or column. */
-export function maze(random, width, height, loops) {
-  const grid = scatter(random, width, height, 1);
-  const trail = [[0, 0]];
-  grid[0][0] = ".";
-  while (trail.length > 0) {
-    const [x, y] = trail.at(-1);
-    const ways = [
-      [2, 0],
-      [-2, 0],
-      [0, 2],
-      [0, -2],
-    ].filter(([dx, dy]) => grid[y + dy]?.[x + dx] === "#");
-    if (ways.length === 0) {
-      trail.pop();
-      continue;
-    }
-    const [dx, dy] = random.pick(ways);
-    grid[y + dy][x + dx] = grid[y + dy / 2][x + dx / 2] = ".";
-    trail.push([x + dx, y + dy]);
-  }
-  for (let loop = 0; loop < loops; loop++) grid[random.int(0, height - 1)][random.int(0, width - 1)] = ".";
-  return grid;
-}
-
-/** Writes each symbol on a floor cell of its own, while there is floor left. */
-export function sprinkle(random, grid, symbols) {
-  const floor = grid.flatMap((row, y) => row.flatMap((symbol, x) => (symbol === "." ? [[x, y]] : [])));
-  for (const symbol of [...symbols].slice(0, floor.length)) {
-    const [[x, y]] = floor.splice(random.int(0, floor.length - 1), 1);
-    grid[y][x] = symbol;
-  }
-  return grid.map((row) => row.join(""));
-}
 
 /** A small level that mixes `rules`, several on one tile too. */
 export function mixedLevel(random, { rules = random.some(ALL_RULES, 0.55), size = 6, tiles = 9, breaks = 0.25 } = {}) {

@@ -4,9 +4,12 @@ import type { Searching } from "../kernel.js";
 import type { Meter, Work } from "../meter.js";
 import { BREAKABLE, OPEN, type Terrain } from "../terrain.js";
 import { alignUp, fitsInWasm, Machine } from "../wasm/machine.js";
+import { CORRIDOR_BREAKS, searchCorridors } from "./corridors.js";
 
 const ENTRY_BYTES = 24;
 const ENTRIES_PER_PAUSE = 16_384;
+/** The first entries of the log show whether the floods gain at least `THIN_FLOOD` cells each. */
+const [TRIAL_ENTRIES, THIN_FLOOD] = [2048, 9];
 const MOST_BREAKS = 65_535;
 const [SEARCHING, REACHED] = [0, 1];
 /** In log entries for each block: when to ask whether there is any route, and how long to try. */
@@ -57,7 +60,20 @@ export class Wavefront {
     if (!this.packed) this.pack();
     this.begin(from, to, breaks, false);
     let doubtAt = Math.max(ENTRIES_PER_PAUSE, DOUBT_AFTER * blockCount(board));
-    let status = this.advance();
+    let status = this.advance(TRIAL_ENTRIES);
+    while (status === SEARCHING && exports.entryCount() < TRIAL_ENTRIES) {
+      yield;
+      status = this.advance(TRIAL_ENTRIES);
+    }
+    if (status === SEARCHING && this.isCrawling(breaks)) {
+      return yield* searchCorridors(
+        { board, machine, meter, planes: this.planes, free: this.wave },
+        from,
+        to,
+        breaks,
+        report,
+      );
+    }
     while (status === SEARCHING) {
       report(straight + 2 * exports.detours());
       yield;
@@ -73,6 +89,13 @@ export class Wavefront {
     machine.require(output + (cost + 1) * 4, meter);
     exports.traceRoute(board.width, goalX, goalY, cost, output);
     return { cost, cells: machine.words.slice(output / 4, output / 4 + cost + 1) };
+  }
+
+  /** In corridors one cell wide a flood gains so few cells that taking them singly is quicker. */
+  private isCrawling(breaks: number): boolean {
+    const { exports } = this.machine;
+    const isThin = exports.loggedCells() < TRIAL_ENTRIES * THIN_FLOOD;
+    return isThin && breaks <= CORRIDOR_BREAKS && exports.isNarrow(this.planes, this.wave) !== 0;
   }
 
   /** A flood that ignores distance proves "no route" far sooner than the ordered search can. False if undecided. */

@@ -14,7 +14,15 @@ interface Exports {
   advance: Call<number>;
   detours: Call<number>;
   entryCount: Call<number>;
+  loggedCells: Call<number>;
   traceRoute: Call;
+  isNarrow: Call<number>;
+  unpackCorridors: Call;
+  beginCorridors: Call;
+  advanceCorridors: Call<number>;
+  corridorDistance: Call<number>;
+  corridorQueued: Call<number>;
+  traceCorridors: Call;
   padCells: Call;
   walkFrom: Call;
   traceWalk: Call;

@@ -1,0 +1,25 @@
+/** `npm run bench -- [SUITE...] [--seed N]`. Every answer is checked, and the output is Markdown. */
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { checkpoints, corners, judgeProcess, points, sixKeys } from "./suites/founding.js";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seed: { type: "string", default: "1" } },
+});
+
+const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
+  corners,
+  points,
+  "six-keys": sixKeys,
+  checkpoints,
+  judge: judgeProcess,
+};
+
+const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown !== undefined) {
+  console.error(`There is no suite "${unknown}". Use any of: ${Object.keys(SUITES).join(", ")}.`);
+  process.exit(2);
+}
+console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}, seed ${values.seed}.`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) await SUITES[name](Number(values.seed));

@@ -1,0 +1,50 @@
+/** Drives the cell-by-cell search in `assembly/corridors.ts`, which says why it is exact. */
+import type { Board } from "../../level/board.js";
+import type { Searching } from "../kernel.js";
+import type { Meter } from "../meter.js";
+import { alignUp, type Machine } from "../wasm/machine.js";
+
+export const CORRIDOR_BREAKS = 125;
+const ARRIVALS_PER_PAUSE = 65_536;
+const [SEARCHING, REACHED] = [0, 1];
+
+export interface PackedBoard {
+  board: Board;
+  machine: Machine;
+  meter: Meter;
+  /** Where the bit planes lie, and the first address after them. */
+  planes: number;
+  free: number;
+}
+
+export function* searchCorridors(
+  { board, machine, meter, planes, free }: PackedBoard,
+  from: number,
+  to: number,
+  breaks: number,
+  report: (bound: number) => void,
+): Searching {
+  const { width, height } = board;
+  const { exports } = machine;
+  const placeOf = (cell: number): number => cell + Math.floor(cell / width) + width + 1;
+  const queue = alignUp(free + (width + 1) * (height + 2) + 32) + 64;
+  const queueEnd = (): number => queue + exports.corridorQueued() * 4;
+  meter.kernel = "corridors-wasm";
+  machine.require(queue + 4, meter);
+  exports.unpackCorridors(planes, width, height, free);
+  exports.beginCorridors(placeOf(from), placeOf(to), breaks, queue);
+  for (;;) {
+    const [count, before] = [meter.allowance(ARRIVALS_PER_PAUSE), exports.corridorQueued()];
+    machine.require(queueEnd() + (count + 1) * 16, meter);
+    const status = exports.advanceCorridors(count);
+    meter.states += exports.corridorQueued() - before;
+    if (status === REACHED) break;
+    if (status !== SEARCHING) return undefined;
+    report(exports.corridorDistance());
+    yield;
+  }
+  const [cost, output] = [exports.corridorDistance(), queueEnd()];
+  machine.require(output + (cost + 1) * 4, meter);
+  exports.traceCorridors(output);
+  return { cost, cells: machine.words.slice(output / 4, output / 4 + cost + 1) };
+}
