@@ -37,7 +37,7 @@ export function isNarrow(planes: usize, end: usize): bool {
   let squares: i64 = 0;
   for (let block = planes; block < end; block += 32) {
     const rows = load<i64>(block);
-    const pairs = rows & (rows >>> 1) & 0x7fff7fff7fff7fff;
+    const pairs = rows & (rows >>> 1);
     cells += popcnt(rows);
     squares += popcnt(pairs & (pairs >>> 16));
   }

@@ -1,4 +1,5 @@
 // The caller lays out all memory; nothing here allocates.
+export * from "./census";
 export * from "./corridors";
 export { packBlocks } from "./pack";
 export { padCells, traceWalk, walkFrom } from "./walks";

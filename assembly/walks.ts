@@ -15,12 +15,13 @@ const RIGHT = 3;
 
 /** Copies cells into the zeroed `grid`, whose rows are `width + 1` long and begin after one solid row. */
 export function padCells(cells: usize, width: i32, height: i32, openSet: usize, grid: usize): void {
-  const openIds = v128.load(openSet);
+  const lower = v128.load(openSet);
+  const upper = v128.load(openSet, 16);
   for (let y = 0; y < height; y++) {
     const source = cells + y * width;
     const target = grid + (y + 1) * (width + 1);
     for (let x = 0; x < width; x += 16) {
-      const open = inline.always(membersOf(v128.load(source + x), openIds));
+      const open = inline.always(membersOf(v128.load(source + x), lower, upper));
       v128.store(target + x, v128.and(open, i8x16.splat(<i8>UNSEEN)));
     }
     v128.store(target + width, i64x2(0, 0));

@@ -7,7 +7,7 @@ export interface Timed<Answer> {
 }
 
 const BUDGET_MS = 300;
-const [LEAST_ROUNDS, MOST_ROUNDS] = [5, 400];
+const [LEAST_ROUNDS, MOST_ROUNDS] = [5, 5000];
 /** One run of work that takes this long is enough. */
 const SLOW_MS = 2000;
 

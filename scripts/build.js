@@ -18,25 +18,29 @@ const flags = ["--enable", "simd", "-O3", "--noAssert", "--runtime", "stub", "--
 runTool("assemblyscript", "asc", "assembly/index.ts", "--outFile", "build/kernels.wasm", ...flags);
 // Embedded as text, so that it loads synchronously and needs no bundler set-up.
 const binary = readFileSync("build/kernels.wasm").toString("base64");
-writeFileSync("src/search/wasm/binary.generated.ts", `export const BINARY: string = "${binary}";\n`);
+writeFileSync("src/wasm/binary.generated.ts", `export const BINARY: string = "${binary}";\n`);
 
 rmSync("dist", { recursive: true, force: true });
 runTool("typescript", "tsc");
 
-// Node spends about a millisecond on each module that it loads, so the command line is bundled, in one chunk for
-// each group of commands. Of the dependencies only the two that every command needs are part of it.
+// Node spends about a millisecond on each module that it loads and five on its module loader. So the entry point and
+// `judge` are a CommonJS file each, and the other commands are bundled in a chunk each.
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const external = Object.keys(dependencies).filter((name) => !["valibot", "fastest-levenshtein"].includes(name));
+const forNode = { bundle: true, platform: "node", target: "node20", external, logLevel: "warning" };
 rmSync("dist/cli", { recursive: true });
+await build({ ...forNode, entryPoints: ["src/cli/program.ts"], outdir: "dist/cli", format: "esm", splitting: true });
 await build({
-  entryPoints: ["src/cli/main.ts"],
+  ...forNode,
+  entryPoints: ["src/cli/main.ts", "src/cli/quick-judge.ts"],
   outdir: "dist/cli",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  external: Object.keys(dependencies).filter((name) => !["valibot", "fastest-levenshtein"].includes(name)),
-  logLevel: "warning",
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+  external: [...external, "./program.js"],
 });
-chmodSync("dist/cli/main.js", 0o755);
+chmodSync("dist/cli/main.cjs", 0o755);
+execFileSync(process.execPath, ["dist/cli/main.cjs", "judge", "boj-2206"], {
+  input: "6 4 0100 1110 1000 0000 0111 0000",
+  env: { ...process.env, LATCHPATH_SAVE_BYTECODE: "1" },
+});
 writeFileSync("build/stamp", "");

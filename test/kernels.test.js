@@ -55,7 +55,7 @@ describe("against the naive solver", () => {
       const cost = countingSearch(document, query);
       for (const result of [solve(document, query), sweep(document, query)]) {
         expectResult(document, query, result, cost);
-        tally.counts[result.stats.kernel] = (tally.counts[result.stats.kernel] ?? 0) + 1;
+        tally.count(result.stats.kernel);
       }
     });
     tally.expectSeen(["wavefront-wasm", "sweep", "straight"]);
@@ -100,6 +100,23 @@ describe("against the naive solver", () => {
       tally.agree(document, query, [solve]);
     });
     tally.expectSeen(["keys-wasm", "solved", "unsolvable"], 50);
+  });
+
+  test("narrow mazes, which are searched a cell at a time", () => {
+    const tally = new Tally();
+    forSeeds(40, (random, note) => {
+      const [width, height] = [random.int(250, 290), random.int(250, 290)];
+      const map = maze(random, width, height, random.pick([0, 20, 200])).map((row) => row.join(""));
+      const point = () => ({ x: random.int(0, width - 1), y: random.int(0, height - 1) });
+      const hard = random.times(0, 30, () => ({ ...point(), wall: true, unbreakable: true }));
+      const document = { map, cells: [...hard, { ...point(), start: true }] };
+      const query = { to: point(), breaks: random.int(0, 4) };
+      note(query);
+      const result = solve(document, query);
+      expectResult(document, query, result, sweep(document, query).cost ?? null);
+      tally.count(result.stats.kernel);
+    });
+    tally.expectSeen(["corridors-wasm"]);
   });
 
   test("large maps, where searches pause and doubt that there is a route", () => {

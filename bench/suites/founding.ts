@@ -62,14 +62,19 @@ export function checkpoints(seed: number): void {
   table.close("4× in geometric mean");
 }
 
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+/** In kB. On Linux `maxRSS` is inherited from the parent process, so the kernel's own record is read instead. */
+const REPORT_PEAK = `data:text/javascript,import fs from "node:fs"; process.on("exit", () => console.error(${
+  process.platform === "linux"
+    ? 'fs.readFileSync("/proc/self/status", "utf8").match(/VmHWM:\\s*(\\d+)/)[1]'
+    : "process.resourceUsage().maxRSS"
+}))`;
 
 export function judgeProcess(seed: number): void {
   const header = ["map", "`node -e 0` ms", "`judge` ms", "ratio", "peak MB"];
   const row = printTable("`judge boj-2206` on 1000×1000, whole process", header);
   // Settings such as extra certificates slow every start of Node, which would flatter the ratio.
   const run = (words: string[], input = "") => spawnSync(process.execPath, words, { input, env: {}, encoding: "utf8" });
-  const command = ["dist/cli/main.js", "judge", "boj-2206"];
+  const command = ["dist/cli/main.cjs", "judge", "boj-2206"];
   for (const [family, make] of Object.entries(FAMILIES)) {
     const map = toRows(make(new Random(seed), SIDE));
     const input = `${SIDE} ${SIDE}\n${map.join("\n").replaceAll(".", "0").replaceAll("#", "1")}\n`;

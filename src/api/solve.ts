@@ -1,11 +1,12 @@
 import { readTask, requireGoal } from "../level/task.js";
 import type { LevelDocument, Query } from "../level/types.js";
+import { now } from "../search/clock.js";
 import { type Search, type SearchProgress, type SolveResult, TaskSearch } from "../search/search.js";
 import { boardOf, type Level } from "./level.js";
 
 /** A search that a game can run a slice at a time. Bad input throws here, and the work begins with `step`. */
 export function createSearch(level: Level | LevelDocument, query: Query = {}): Search {
-  const began = performance.now();
+  const began = now();
   const task = readTask(boardOf(level), query);
   requireGoal(task);
   return new TaskSearch(task, query.limits ?? {}, began);

@@ -1,11 +1,9 @@
 /** Input, output and exit statuses, the same for every command. */
-import { createRequire } from "node:module";
+import { isAscii } from "node:buffer";
+import fs from "node:fs";
 import { LevelError } from "../level/errors.js";
-import { checkByteCount } from "../level/text.js";
+import { checkByteCount, toText } from "../level/text.js";
 import { printable } from "../render/words.js";
-
-// Importing node:fs as a module would load its promises and streams too, which costs 5 ms of a 45 ms process.
-const fs: typeof import("node:fs") = createRequire(import.meta.url)("node:fs");
 
 export const Exit = { ok: 0, failed: 1, badInput: 2, limit: 3 } as const;
 
@@ -38,7 +36,7 @@ function whenReady(transfer: () => number): number {
 }
 
 /** `-` is standard input. Reading stops at the size limit, also on an endless stream. */
-export function readInput(file: string): Uint8Array {
+export function readInput(file: string): Buffer {
   let descriptor = 0;
   try {
     if (file !== "-") descriptor = fs.openSync(file, "r");
@@ -60,6 +58,12 @@ export function readInput(file: string): Uint8Array {
   } finally {
     if (descriptor !== 0) fs.closeSync(descriptor);
   }
+}
+
+/** Plain ASCII skips the general decoder, which takes 2 ms to start. */
+export function readText(file: string): string {
+  const bytes = readInput(file);
+  return isAscii(bytes) ? bytes.toString("latin1") : toText(bytes);
 }
 
 function write(descriptor: number, text: string): void {

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { PROBLEMS } from "../judge/judge.js";
 import { parseCount, parseLegend, parseMegabytes, parseMoves, parsePoint, parsePoints, parseSeconds } from "./flags.js";
-import { Exit, print, printError } from "./io.js";
+import { Exit, fail, print, printError } from "./io.js";
 
 function withLevelFlags(command: Command): Command {
   return command
@@ -43,7 +43,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    process.exitCode = error.exitCode === 0 ? Exit.ok : Exit.badInput;
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? Exit.ok : Exit.badInput;
+    else fail(error);
   }
 }

@@ -33,7 +33,7 @@ export function readProblem(name: string, input: string | Uint8Array): LevelDocu
 }
 
 export function judge(name: string, input: string | Uint8Array): Judgement {
-  const result = solve(readProblem(name, input));
+  const result = solve(readProblem(name, input), { omitPath: true });
   if (result.status === "limit") return { output: undefined, result };
   return { output: `${problemNamed(name).print(result.status === "solved" ? result.moves : undefined)}\n`, result };
 }

@@ -41,8 +41,16 @@ export class Tokens {
   /** Rows of one character a cell, written together or with blanks between. `symbols` is a regular expression class. */
   rows({ height, width }: { height: number; width: number }, symbols: string): string[] {
     const stranger = new RegExp(`[^${symbols}]`);
+    const wholeRow = new RegExp(`\\s*([${symbols}]+)(?:\\s|$)`, "y");
     const rows: string[] = [];
     for (let y = 1; y <= height; y++) {
+      wholeRow.lastIndex = this.pattern.lastIndex;
+      const whole = wholeRow.exec(this.text);
+      if (whole?.[1].length === width) {
+        rows.push(whole[1]);
+        this.pattern.lastIndex = wholeRow.lastIndex;
+        continue;
+      }
       const what = `row ${y} of ${height}`;
       let row = "";
       do {

@@ -1,7 +1,5 @@
-/**
- * Counts the ids in a grid and lists the cells of the rare ones, in one pass.
- * Nearly every cell is one of two common ids, so four cells are tested at a time (5× quicker than one by one).
- */
+/** Counts the ids in a grid and lists the cells of the rare ones. Nearly every cell holds one of two common ids. */
+import { type Exports, hasWasm, instantiate, PAGE } from "../wasm/module.js";
 import type { Cells } from "./symbol-grid.js";
 
 export interface Census {
@@ -10,42 +8,44 @@ export interface Census {
   rare: number[];
 }
 
-/** A byte of each lane can be summed this many times before the four lanes' total overflows a byte. */
-const WORDS_PER_SUM = 60;
+const CHUNK = PAGE;
+/** Below this a plain loop is as quick as a copy into WebAssembly. */
+const FEW_CELLS = 512;
+
+let scanner: { exports: Exports; bytes: Uint8Array; found: Int32Array } | undefined;
 
 export function takeCensus(cells: Cells, idCount: number, first: number, second: number): Census {
   const counts: number[] = new Array(idCount).fill(0);
   const rare: number[] = [];
-  const visit = (from: number, to: number): void => {
-    for (let cell = from; cell < to; cell++) {
-      const id = cells[cell];
-      counts[id]++;
-      if (id !== first && id !== second) rare.push(cell);
-    }
-  };
-  const wordCount = cells instanceof Uint8Array ? cells.length >> 2 : 0;
-  const words = new Int32Array(cells.buffer, 0, wordCount);
-  const firstInAllLanes = Math.imul(first, 0x01010101);
-  const difference = first ^ second;
-  const shift = 31 - Math.clz32(difference);
-  let [seconds, mixedWords] = [0, 0];
-  for (let word = 0; word < wordCount; ) {
-    const end = Math.min(wordCount, word + WORDS_PER_SUM);
-    let sums = 0;
-    for (; word < end; word++) {
-      const changed = words[word] ^ firstInAllLanes;
-      const lanes = (changed >> shift) & 0x01010101;
-      if (Math.imul(lanes, difference) !== changed) break;
-      sums = (sums + lanes) | 0;
-    }
-    seconds += Math.imul(sums, 0x01010101) >>> 24;
-    if (word < end) {
-      visit(word * 4, ++word * 4);
-      mixedWords++;
+  if (cells.length > FEW_CELLS && cells instanceof Uint8Array && hasWasm()) {
+    counts[second] = scanInWasm(cells, first, second, rare);
+  } else {
+    for (let cell = 0; cell < cells.length; cell++) {
+      if (cells[cell] === second) counts[second]++;
+      else if (cells[cell] !== first) rare.push(cell);
     }
   }
-  counts[second] += seconds;
-  counts[first] += (wordCount - mixedWords) * 4 - seconds;
-  visit(wordCount * 4, cells.length);
+  counts[first] = cells.length - counts[second] - rare.length;
+  for (const cell of rare) counts[cells[cell]]++;
   return { counts, rare };
+}
+
+/** Returns the count of `second`. */
+function scanInWasm(cells: Uint8Array, first: number, second: number, rare: number[]): number {
+  if (scanner === undefined) {
+    const exports = instantiate();
+    exports.memory.grow(6);
+    const [buffer, base] = [exports.memory.buffer, exports.heapStart()];
+    scanner = { exports, bytes: new Uint8Array(buffer, base), found: new Int32Array(buffer, base + CHUNK) };
+  }
+  const { exports, bytes, found } = scanner;
+  let count = 0;
+  for (let from = 0; from < cells.length; from += CHUNK) {
+    const chunk = cells.subarray(from, from + CHUNK);
+    bytes.set(chunk);
+    const listed = exports.countCommon(bytes.byteOffset, chunk.length, first, second, found.byteOffset);
+    count += found[0];
+    for (let index = 1; index <= listed; index++) rare.push(from + found[index]);
+  }
+  return count;
 }

@@ -13,8 +13,9 @@ export function toRoute(task: Task, cells: ArrayLike<number>): Route {
   const { width, left, top, tiles, cells: ids } = board;
   const progress = task.progress.clone();
   const journal: Journal = { move: 0, events: [...task.events] };
-  const path: Point[] = new Array(cells.length);
-  path[0] = board.pointOf(cells[0]);
+  const hasPath = !task.query.omitPath;
+  const path: Point[] = new Array(hasPath ? cells.length : 0);
+  if (hasPath) path[0] = board.pointOf(cells[0]);
   let row = (cells[0] / width) | 0;
   let column = cells[0] - row * width;
   let [straight, diagonal, moves] = [0, 0, 0];
@@ -25,7 +26,7 @@ export function toRoute(task: Task, cells: ArrayLike<number>): Route {
     const tile = tiles[ids[cell]];
     const y = (cell / width) | 0;
     const x = cell - y * width;
-    path[index] = { x: x + left, y: y + top };
+    if (hasPath) path[index] = { x: x + left, y: y + top };
     if (!landing) {
       moves++;
       if (x === column || y === row) straight += tile.cost;
@@ -41,7 +42,7 @@ export function toRoute(task: Task, cells: ArrayLike<number>): Route {
     via = goal.via[progress.via] ?? -1;
     landing = !landing && tile.teleport >= 0;
     if (!landing && isWon(goal, progress, cell)) {
-      path.length = index + 1;
+      if (hasPath) path.length = index + 1;
       break;
     }
   }

@@ -101,6 +101,7 @@ export const querySchema = described(
       "an object with at least the point `at`",
     ),
     limits: field(v.strictObject({ ms: limit, memoryMb: limit, states: limit }), "an object such as {ms: 100}"),
+    omitPath: flag,
   }),
   "an object such as {to: {x: 2, y: 0}}",
 );

@@ -16,6 +16,7 @@ export interface Task extends Game {
   readonly progress: Progress;
   /** What the first cell did. */
   readonly events: readonly RouteEvent[];
+  readonly query: Query;
 }
 
 const NO_CELLS: ReadonlySet<number> = new Set();
@@ -34,7 +35,7 @@ export function readTask(board: Board, query: Query): Task {
   progress.uncollected = goal.collect.size;
   const journal: Journal = { move: 0, events: [] };
   const breaks = query.breaks ?? board.rules.breaks;
-  const task: Task = { board, survey, goal, breaks, start, progress, events: journal.events };
+  const task: Task = { board, survey, goal, breaks, start, progress, events: journal.events, query };
   if (state === undefined) begin(task, progress, start, journal);
   else resume(task, progress, state);
   passVia(task, progress, start, journal);

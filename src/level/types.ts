@@ -113,6 +113,8 @@ export interface Query {
   /** Goes on from the middle of a game, in place of `from` and `inventory`. */
   state?: StateInput;
   limits?: Limits;
+  /** Leaves `path` empty, which saves time where only the cost and the events matter. */
+  omitPath?: boolean;
 }
 
 /** Something that happened on a move. Move 0 is the first cell. The set of kinds may grow. */

@@ -1,5 +1,6 @@
 /** Runs pausable work under limits. */
 import type { Limits } from "../level/types.js";
+import { now } from "./clock.js";
 import { Meter, OutOfMemory, type Work } from "./meter.js";
 
 export type LimitName = "time" | "memory" | "states" | "stopped";
@@ -24,21 +25,21 @@ export class Run {
     began: number,
   ) {
     this.meter = new Meter((limits.memoryMb ?? DEFAULT_MEMORY_MB) * 2 ** 20);
-    this.ms = performance.now() - began;
+    this.ms = now() - began;
   }
 
   /** Undefined if the slice ended first. After a limit the work is closed. */
   advance<Result>(work: Work<Result>, slice: Slice = {}): Ending<Result> | undefined {
     const { meter } = this;
     const { ms: timeLimit = Infinity, states: stateLimit = Infinity } = this.limits;
-    const zero = performance.now() - this.ms;
+    const zero = now() - this.ms;
     const sliceEnd = this.ms + (slice.ms ?? Infinity);
     meter.pauseAt = Math.min(stateLimit, meter.states + Math.max(1, slice.states ?? Infinity));
     let limit: LimitName | undefined;
     try {
       while (limit === undefined) {
         const step = work.next();
-        this.ms = performance.now() - zero;
+        this.ms = now() - zero;
         if (step.done) return step as Ending<Result>;
         if (meter.states >= stateLimit) limit = "states";
         else if (this.ms >= timeLimit) limit = "time";
@@ -46,7 +47,7 @@ export class Run {
       }
     } catch (error) {
       if (!(error instanceof OutOfMemory)) throw error;
-      this.ms = performance.now() - zero;
+      this.ms = now() - zero;
       limit = "memory";
     }
     work.return(undefined as Result);

@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { boardOf } from "../../src/api/level.js";
 import { replay } from "../../src/index.js";
 import { readTask } from "../../src/level/task.js";
+import { now } from "../../src/search/clock.js";
 import { TaskSearch } from "../../src/search/search.js";
 import { NaiveGame, TooManyStates } from "./naive.js";
 import { Random } from "./random.js";
@@ -28,7 +29,7 @@ export function forSeeds(count, property) {
 }
 
 export function solveWith(kernels, level, query = {}) {
-  return new TaskSearch(readTask(boardOf(level), query), query.limits ?? {}, performance.now(), kernels).step();
+  return new TaskSearch(readTask(boardOf(level), query), query.limits ?? {}, now(), kernels).step();
 }
 
 export function expectCost(actual, expected) {
@@ -57,12 +58,16 @@ export function expectResult(document, query, result, cost) {
 export class Tally {
   counts = {};
 
+  count(...names) {
+    for (const name of names) this.counts[name] = (this.counts[name] ?? 0) + 1;
+  }
+
   agree(document, query, solvers, mostStates = 20_000) {
     const cost = new NaiveGame(document, query).solve(mostStates);
     for (const solver of solvers) {
       const result = solver(document, query);
       expectResult(document, query, result, cost);
-      for (const name of [result.stats.kernel, result.status]) this.counts[name] = (this.counts[name] ?? 0) + 1;
+      this.count(result.stats.kernel, result.status);
     }
     return cost;
   }

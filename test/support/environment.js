@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 export const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const fixture = (name) => readFileSync(fromRoot(`test/fixtures/${name}`), "utf8");
 export const SHARED_CASES = fromRoot("../shared/cases");
-export const MAIN = fromRoot("dist/cli/main.js");
+export const MAIN = fromRoot("dist/cli/main.cjs");
 
 /** For `skipIf`. Under LATCHPATH_REQUIRE_ALL nothing may be missing. */
 export function lacks(what, isPresent) {

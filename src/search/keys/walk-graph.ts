@@ -1,8 +1,8 @@
 /** The direct walks between points of interest: those that cross no third one. Measured in WebAssembly, on demand. */
 import type { Board } from "../../level/board.js";
+import { alignUp, fitsInWasm, Machine } from "../machine.js";
 import type { Meter } from "../meter.js";
 import { OPEN, type Terrain } from "../terrain.js";
-import { alignUp, fitsInWasm, Machine } from "../wasm/machine.js";
 
 /** Cell values that `assembly/walks.ts` reads. */
 const [BLOCKED, UNSEEN_STOP] = [0, 3];

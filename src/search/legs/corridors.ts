@@ -1,8 +1,8 @@
 /** Drives the cell-by-cell search in `assembly/corridors.ts`, which says why it is exact. */
 import type { Board } from "../../level/board.js";
 import type { Searching } from "../kernel.js";
+import { alignUp, type Machine } from "../machine.js";
 import type { Meter } from "../meter.js";
-import { alignUp, type Machine } from "../wasm/machine.js";
 
 export const CORRIDOR_BREAKS = 125;
 const ARRIVALS_PER_PAUSE = 65_536;

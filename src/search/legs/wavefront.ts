@@ -1,9 +1,9 @@
 /** Drives the word-parallel search in `assembly/wavefront.ts`, which says why it is exact. */
 import type { Board } from "../../level/board.js";
 import type { Searching } from "../kernel.js";
+import { alignUp, fitsInWasm, Machine } from "../machine.js";
 import type { Meter, Work } from "../meter.js";
 import { BREAKABLE, OPEN, type Terrain } from "../terrain.js";
-import { alignUp, fitsInWasm, Machine } from "../wasm/machine.js";
 import { CORRIDOR_BREAKS, searchCorridors } from "./corridors.js";
 
 const ENTRY_BYTES = 24;
