@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { replay } from "../src/index.js";
+import { replay, solve } from "../src/index.js";
 import { judge, PROBLEMS, readProblem } from "../src/judge/judge.js";
 import { lacksSharedCases, refusal, SHARED_CASES } from "./support/environment.js";
 import { countingSearch } from "./support/naive.js";
@@ -14,8 +14,8 @@ describe.skipIf(lacksSharedCases())("public cases", () => {
     expect(inputs.length).toBeGreaterThan(0);
     for (const file of inputs) {
       const input = readFileSync(join(folder, file));
-      const { output, result } = judge(name, input);
-      expect(output.trim(), file).toBe(readFileSync(join(folder, file.replace(/in$/, "out")), "utf8").trim());
+      const result = solve(readProblem(name, input));
+      expect(judge(name, input).output.trim(), file).toBe(readFileSync(join(folder, file.replace(/in$/, "out")), "utf8").trim());
       if (result.path) expect(replay(readProblem(name, input), result.path), file).toMatchObject({ won: true });
     }
   });
