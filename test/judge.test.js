@@ -15,7 +15,9 @@ describe.skipIf(lacksSharedCases())("public cases", () => {
     for (const file of inputs) {
       const input = readFileSync(join(folder, file));
       const result = solve(readProblem(name, input));
-      expect(judge(name, input).output.trim(), file).toBe(readFileSync(join(folder, file.replace(/in$/, "out")), "utf8").trim());
+      expect(judge(name, input).output.trim(), file).toBe(
+        readFileSync(join(folder, file.replace(/in$/, "out")), "utf8").trim(),
+      );
       if (result.path) expect(replay(readProblem(name, input), result.path), file).toMatchObject({ won: true });
     }
   });

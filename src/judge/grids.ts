@@ -56,3 +56,44 @@ export function sprinkle(random: Random, grid: Grid, symbols: Iterable<string>):
   }
   return toRows(grid);
 }
+
+/** The floor cells that can be walked to from a cell, nearest first, as y × width + x. */
+export function reachableFloor(grid: Grid, from: number, isOpen: (symbol: string) => boolean): number[] {
+  const width = grid[0].length;
+  const seen = new Set([from]);
+  for (const cell of seen) {
+    for (const [dx, dy] of STEPS) {
+      const symbol = grid[Math.floor(cell / width) + dy]?.[(cell % width) + dx];
+      if (symbol !== undefined && isOpen(symbol)) seen.add(cell + dy * width + dx);
+    }
+  }
+  return [...seen].filter((cell) => grid[Math.floor(cell / width)][cell % width] === ".");
+}
+
+/**
+ * Adds a start and pairs of keys and doors so that every key can be had: each key lies where the doors of the keys
+ * before it let the walker go.
+ */
+export function lockUp(random: Random, grid: Grid, pairs: readonly (readonly [key: string, door: string])[]): string[] {
+  const width = grid[0].length;
+  const doors = pairs.map(([, door]) => door);
+  const start = sprinkle(random, grid, ["@", ...doors])
+    .flatMap((row) => [...row])
+    .indexOf("@");
+  const waiting = [...pairs];
+  const shut = new Set(["#", ...doors]);
+  while (waiting.length > 0) {
+    const floor = reachableFloor(grid, start, (symbol) => !shut.has(symbol));
+    if (floor.length === 0) break;
+    const touches = (door: string): boolean =>
+      floor.some((cell) =>
+        STEPS.some(([dx, dy]) => grid[Math.floor(cell / width) + dy]?.[(cell % width) + dx] === door),
+      );
+    const met = random.chance(0.6) ? waiting.filter(([, door]) => touches(door)) : [];
+    const [[key, door]] = waiting.splice(waiting.indexOf(random.pick(met.length > 0 ? met : waiting)), 1);
+    const cell = random.pick(floor);
+    grid[Math.floor(cell / width)][cell % width] = key;
+    shut.delete(door);
+  }
+  return toRows(grid);
+}

@@ -2,13 +2,14 @@
 import { isWon } from "../level/goal.js";
 import type { Task } from "../level/task.js";
 import { exhaustiveKernel } from "./exhaustive/kernel.js";
+import { itemsKernel } from "./items/kernel.js";
 import type { Kernel, Searching } from "./kernel.js";
 import { keysKernel } from "./keys/kernel.js";
 import { legsKernel } from "./legs/kernel.js";
 import type { Meter } from "./meter.js";
 import { readTerrain } from "./terrain.js";
 
-export const KERNELS: readonly Kernel[] = [legsKernel, keysKernel, exhaustiveKernel];
+export const KERNELS: readonly Kernel[] = [legsKernel, keysKernel, itemsKernel, exhaustiveKernel];
 
 export function* searchTask(task: Task, meter: Meter, kernels: readonly Kernel[] = KERNELS): Searching {
   meter.kernel = "none";

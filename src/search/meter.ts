@@ -12,6 +12,8 @@ export type Work<Result> = Generator<void, Result, void>;
 /** Thrown instead of allocating past the memory limit. */
 export class OutOfMemory extends Error {}
 
+const EFFORT_PER_PAUSE = 65_536;
+
 export class Meter {
   kernel = "";
   states = 0;
@@ -22,11 +24,22 @@ export class Meter {
   /** Kernels pause when `states` gets here. */
   pauseAt = Infinity;
 
+  /** Work of any kind, in steps of roughly ten nanoseconds, and how much of it calls for the next pause. */
+  effort = 0;
+  dueAt = EFFORT_PER_PAUSE;
+
   constructor(readonly byteLimit: number) {}
 
   /** How many states to search before the next pause, given the kernel's usual number. */
   allowance(usual: number): number {
     return Math.max(0, Math.min(usual, Math.ceil(this.pauseAt - this.states)));
+  }
+
+  /** True once for each millisecond or so of effort: the caller then pauses. */
+  isDue(): boolean {
+    if (this.effort < this.dueAt) return false;
+    this.dueAt = this.effort + EFFORT_PER_PAUSE;
+    return true;
   }
 
   canAfford(bytes: number): boolean {

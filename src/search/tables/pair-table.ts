@@ -79,7 +79,8 @@ export class PairTable {
     return this.pairs[id * 2 + 1];
   }
 
-  idOf(first: number, second: number): number {
+  /** An unknown pair is added, or else gives -1. */
+  idOf(first: number, second: number, adds = true): number {
     const hash = mix(mix(0x2545f491, first), second);
     const slots = this.index.slotsFor(hash);
     const mask = slots.length - 2;
@@ -88,6 +89,7 @@ export class PairTable {
       const id = slots[slot + 1] - 1;
       if (slots[slot] === hash && this.pairs[id * 2] === first && this.pairs[id * 2 + 1] === second) return id;
     }
+    if (!adds) return -1;
     const id = this.size++;
     if (id * 2 === this.pairs.length) this.pairs = grown(this.pairs, 0, this.meter);
     this.pairs[id * 2] = first;

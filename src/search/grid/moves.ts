@@ -1,0 +1,134 @@
+/** For each cell, the directions in which a move is possible whatever is held. Searches then need no bounds checks. */
+import type { Board } from "../../level/board.js";
+import { DX, DY } from "../../level/directions.js";
+import { stepFrom } from "../../level/rules.js";
+import { Feature, OBSTACLE } from "../../level/tile.js";
+import type { Meter, Work } from "../meter.js";
+import { allocate } from "../tables/arrays.js";
+import { SOLID, type Terrain } from "../terrain.js";
+
+const [PASSABLE, BLOCKS_CORNER] = [1, 2];
+const CELLS_PER_PAUSE = 65_536;
+
+export function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}
+
+/** What moves cost on some terrain. */
+export class Prices {
+  /** By palette id. */
+  readonly costs: Float64Array;
+  readonly least: number;
+  readonly most: number;
+  /** What a move in each direction multiplies a tile's cost by. */
+  readonly factors: Float64Array;
+  readonly isWhole: boolean;
+  /** Whether every move costs the same. */
+  readonly isUniform: boolean;
+
+  constructor(board: Board, { kinds, exceptions }: Terrain) {
+    const diagonal = board.rules.moves === 8 ? board.rules.diagonal : 1;
+    const ids = board.usedIds.filter((id) => kinds[id] !== SOLID);
+    for (const cell of exceptions.keys()) ids.push(board.cells[cell]);
+    this.costs = new Float64Array(board.tiles.length);
+    let [least, most, isWhole] = [Infinity, 0, Number.isInteger(diagonal)];
+    for (const id of ids) {
+      const { cost } = board.tiles[id];
+      this.costs[id] = cost;
+      [least, most] = [Math.min(least, cost), Math.max(most, cost)];
+      isWhole &&= Number.isInteger(cost);
+    }
+    [this.least, this.most, this.isWhole] = [Math.min(least, most), most, isWhole];
+    this.factors = Float64Array.of(1, 1, 1, 1, diagonal, diagonal, diagonal, diagonal);
+    this.isUniform = this.least === most && diagonal === 1;
+  }
+}
+
+export class MoveGrid {
+  /** A bit for each direction in which a cell can be left. */
+  readonly out: Uint8Array;
+  /** A bit for each side from which a cell can be entered. The same array as `out` if every move can be undone. */
+  readonly into: Uint8Array;
+  readonly offsets: Int32Array;
+  readonly prices: Prices;
+  private readonly traits: Uint8Array;
+
+  /** `stranded` is a solid cell on which the walker stands, or -1. Call `fill` next. */
+  constructor(
+    readonly board: Board,
+    private readonly terrain: Terrain,
+    private readonly stranded: number,
+    meter: Meter,
+  ) {
+    const isDirected = terrain.features & Feature.oneWay || stranded >= 0;
+    this.traits = allocate(Uint8Array, board.size, meter);
+    this.out = allocate(Uint8Array, board.size, meter);
+    this.into = isDirected ? allocate(Uint8Array, board.size, meter) : this.out;
+    this.offsets = new Int32Array(8).map((_, direction) => DY[direction] * board.width + DX[direction]);
+    this.prices = new Prices(board, terrain);
+  }
+
+  isPassable(cell: number): boolean {
+    return (this.traits[cell] & PASSABLE) !== 0;
+  }
+
+  /** The cost of a move into a cell. */
+  costOf(cell: number, direction: number): number {
+    return this.prices.costs[this.board.cells[cell]] * this.prices.factors[direction];
+  }
+
+  *fill(): Work<void> {
+    const { board, terrain, traits } = this;
+    const byId = new Uint8Array(board.tiles.length);
+    for (const id of board.usedIds) {
+      byId[id] = (terrain.kinds[id] === SOLID ? 0 : PASSABLE) | (board.tiles[id].features & OBSTACLE && BLOCKS_CORNER);
+    }
+    for (let from = 0; from < board.size; from += CELLS_PER_PAUSE * 8) {
+      if (from > 0) yield;
+      translate(board.cells, byId, traits, from, Math.min(board.size, from + CELLS_PER_PAUSE * 8));
+    }
+    for (const [cell, kind] of terrain.exceptions) traits[cell] = (traits[cell] & ~PASSABLE) | +(kind !== SOLID);
+    for (let from = 0; from < board.size; from += CELLS_PER_PAUSE) {
+      if (from > 0) yield;
+      const to = Math.min(board.size, from + CELLS_PER_PAUSE);
+      if (this.into !== this.out) for (let cell = from; cell < to; cell++) this.linkByRules(cell);
+      else this.linkBothWays(from, to);
+    }
+  }
+
+  private linkByRules(cell: number): void {
+    if (!this.isPassable(cell) && cell !== this.stranded) return;
+    for (let direction = 0; direction < this.board.rules.moves; direction++) {
+      const next = stepFrom(this.board, cell, direction);
+      if (typeof next !== "number" || !this.isPassable(next)) continue;
+      this.out[cell] |= 1 << direction;
+      this.into[next] |= 1 << (direction ^ 1);
+    }
+  }
+
+  private linkBothWays(from: number, to: number): void {
+    const { traits, out } = this;
+    const { width, size, rules } = this.board;
+    const hasDiagonals = rules.moves === 8;
+    const mostBlocked = rules.cornerLimit * BLOCKS_CORNER;
+    for (let cell = from, x = from % width; cell < to; cell++, x = x + 1 === width ? 0 : x + 1) {
+      const [hasUp, hasDown, hasLeft, hasRight] = [cell >= width, cell + width < size, x > 0, x + 1 < width];
+      const up = hasUp ? traits[cell - width] : 0;
+      const down = hasDown ? traits[cell + width] : 0;
+      const left = hasLeft ? traits[cell - 1] : 0;
+      const right = hasRight ? traits[cell + 1] : 0;
+      let mask = (up & 1) | ((down & 1) << 1) | ((left & 1) << 2) | ((right & 1) << 3);
+      if (hasDiagonals) {
+        if (hasUp && hasLeft) mask |= (traits[cell - width - 1] & +((up & 2) + (left & 2) <= mostBlocked)) << 4;
+        if (hasDown && hasRight) mask |= (traits[cell + width + 1] & +((down & 2) + (right & 2) <= mostBlocked)) << 5;
+        if (hasUp && hasRight) mask |= (traits[cell - width + 1] & +((up & 2) + (right & 2) <= mostBlocked)) << 6;
+        if (hasDown && hasLeft) mask |= (traits[cell + width - 1] & +((down & 2) + (left & 2) <= mostBlocked)) << 7;
+      }
+      out[cell] = mask & -(traits[cell] & PASSABLE);
+    }
+  }
+}
+
+function translate(ids: ArrayLike<number>, table: Uint8Array, target: Uint8Array, from: number, to: number): void {
+  for (let cell = from; cell < to; cell++) target[cell] = table[ids[cell]];
+}

@@ -1,0 +1,77 @@
+/**
+ * A* under the tour bound. A successor is first bounded by its parent's record, and gets its own only when it leaves the
+ * heap. The bound need not be consistent, since a cheaper arrival always makes a new label.
+ */
+import { Frontier, type Setting } from "./frontier.js";
+import { EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
+import type { TourBound } from "./tour-bound.js";
+
+/** Among equal bounds the route that has come further goes first. Sums of floats are trusted to this share too. */
+const TIE = 1e-10;
+/** With whole costs up to this, `TIE` of a route's cost is less than 1. */
+const MOST_WHOLE_COST = 500;
+const [ROOT_ROUNDS, ROUNDS] = [+(process.env.RR ?? 60), +(process.env.RO ?? 8)];
+
+export class AStar extends Frontier {
+  private readonly costWeight: number;
+  private readonly isWhole: boolean;
+  /** The bound on the whole route through the current label. */
+  private through = 0;
+
+  /** A `haste` above 1 multiplies the bound, which finds a good route sooner and proves nothing. */
+  constructor(
+    setting: Setting,
+    private readonly bound: TourBound,
+    private readonly haste = 1,
+  ) {
+    super(setting, haste === 1);
+    const { prices } = setting.model.grid;
+    this.isWhole = prices.isWhole;
+    this.costWeight = prices.isWhole && prices.most > MOST_WHOLE_COST ? 1 : 1 - TIE;
+    this.labels.set(0, RECORD, -1);
+  }
+
+  /** Infinity if the route cannot beat the best one known. */
+  private key(cost: number, estimate: number): number {
+    const rest = this.isWhole ? Math.ceil(estimate * (1 - TIE) - 1e-6) : estimate;
+    const toBeat = (this.meter.best?.cost ?? Infinity) * (this.isWhole ? 1 : 1 - TIE);
+    return cost + rest >= toBeat ? Infinity : cost * this.costWeight + Math.max(0, rest) * this.haste;
+  }
+
+  protected admit(cell: number, cost: number): boolean {
+    const { labels, current, now, bound, heap } = this;
+    const record = labels.get(current, RECORD);
+    if (this.haste === 1) this.meter.prove(this.isWhole ? Math.ceil(this.currentKey) : this.currentKey);
+    this.through = this.haste === 1 ? this.currentKey + cost * (1 - this.costWeight) : 0;
+    if (labels.get(current, STATUS) === EVALUATED) {
+      bound.load(record, now);
+      return this.key(cost, this.through - cost) < Infinity;
+    }
+    const rounds = record < 0 ? ROOT_ROUNDS : ROUNDS;
+    const enough = (this.meter.best?.cost ?? Infinity) - cost;
+    labels.set(
+      current,
+      RECORD,
+      bound.evaluate(cell, now, record, rounds, enough, this.setting.errands.cannotBeLast(now.words)),
+    );
+    labels.set(current, STATUS, EVALUATED);
+    const key = this.key(cost, Math.max(bound.estimate(cell, now), this.through - cost));
+    if (key <= this.currentKey) return true;
+    if (key < Infinity) heap.push(key, current);
+    return false;
+  }
+
+  protected keyOf(cell: number, entered: number, cost: number): number {
+    const estimate =
+      cell === entered && this.model.siteOf(entered).teleport < 0 ? this.bound.estimate(cell, this.next) : 0;
+    return this.key(cost, this.model.isWon(cell, this.next) ? 0 : Math.max(estimate, this.through - cost));
+  }
+
+  protected note(label: number, hasChanged: boolean): void {
+    const { labels, current } = this;
+    // A field's price alone leaves the targets as they were, and the parent's record still holds.
+    const isSame = !hasChanged || this.bound.targetsLeft === 0;
+    labels.set(label, RECORD, labels.get(current, RECORD));
+    labels.set(label, STATUS, isSame ? EVALUATED : ROUGH);
+  }
+}

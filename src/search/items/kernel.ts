@@ -1,0 +1,86 @@
+/**
+ * Any mixture of rules: A* over points of interest and packed situations.
+ *
+ * Preconditions: no count above 2³⁰. Exact because every route is a chain of walks between cells that change
+ * something, each bound is a lower bound, and each pruning keeps some best route; the files that hold them say why.
+ * A scout runs first and hastier searches run alongside, so that a limit finds a good route waiting.
+ */
+import type { Task } from "../../level/task.js";
+import { exhaustiveKernel } from "../exhaustive/kernel.js";
+import type { Kernel, Searching } from "../kernel.js";
+import type { Meter, Work } from "../meter.js";
+import { buildModel, isPureGate, MODEL_FEATURES, type Tuning, USUAL_TUNING } from "../model/build.js";
+import type { Terrain } from "../terrain.js";
+import { AStar } from "./a-star.js";
+import { affordableTargets, CellDistances } from "./cell-distances.js";
+import { type Distances, measureNodes } from "./distances.js";
+import { Errands } from "./errands.js";
+import { EXHAUSTED, FOUND, type Frontier, SEARCHING, type Setting } from "./frontier.js";
+import { Scout } from "./scout.js";
+import { Successors } from "./successors.js";
+import { findTargets, orderOf, type Target } from "./targets.js";
+import { TourBound } from "./tour-bound.js";
+import { Walker } from "./walks.js";
+
+const MOST_TARGETS = 128;
+const HASTES = [3, 1.5, 1.2, 1.05];
+/** The effort of one turn of the exact search, and the share of it that a search for better routes gets. */
+const [TURN, SIDE_SHARE] = [400_000, 0.15];
+/** The scout's head start, as effort for each cell. */
+const HEAD_START = 2000;
+
+function stepsByCell({ model }: Setting): boolean {
+  return model.nodeCells.length === 0 || !model.parts.fields.every(isPureGate);
+}
+
+function* measureDistances(setting: Setting, targets: readonly Target[]): Work<Distances> {
+  const { model, walker, meter } = setting;
+  if (!stepsByCell(setting)) return yield* measureNodes(model, walker, targets, meter);
+  const distances = new CellDistances(model, targets, meter);
+  yield* distances.fill();
+  return distances;
+}
+
+/** Runs a search that proves nothing for a while. True if it has more to do. */
+function* improve(search: Frontier, effort: number, meter: Meter): Work<boolean> {
+  const status = yield* search.run(effort);
+  if (status === FOUND) meter.offer(yield* search.route());
+  return status === SEARCHING;
+}
+
+function* search(task: Task, terrain: Terrain, tuning: Tuning, meter: Meter): Searching {
+  meter.kernel = "items";
+  const built = yield* buildModel(task, terrain, true, tuning, meter);
+  if (built === undefined) return yield* exhaustiveKernel.attempt(task, terrain, meter) as Searching;
+  const { model, branches, relevance } = built;
+  const errands = new Errands(model, branches, relevance.kept.subarray(0, relevance.keptCount));
+  const walker = new Walker(model, meter);
+  const setting = { model, walker, errands, successors: new Successors(model, walker, errands, meter), meter };
+  const most = stepsByCell(setting) ? Math.min(MOST_TARGETS, affordableTargets(model, meter)) : MOST_TARGETS;
+  const targets = yield* findTargets(model, walker, most);
+  if (targets === undefined) return undefined;
+  errands.assign(targets);
+
+  let side: Frontier | undefined = new Scout(setting);
+  if (!(yield* improve(side, HEAD_START * Math.min(relevance.keptCount, 20_000), meter))) side = undefined;
+  const distances = yield* measureDistances(setting, targets);
+  const bound = new TourBound(targets, orderOf(model, targets), distances, model.parts.layout.first(), meter);
+  const exact = new AStar(setting, bound);
+  for (const hastes = [...HASTES]; ; ) {
+    const status = yield* exact.run(TURN);
+    if (status === FOUND && exact.wonAt < (meter.best?.cost ?? Infinity)) return yield* exact.route();
+    if (status === FOUND || status === EXHAUSTED) return meter.best;
+    if (side === undefined && hastes.length > 0) side = new AStar(setting, bound, hastes.shift());
+    const share = meter.best === undefined ? 0.5 : SIDE_SHARE;
+    if (side !== undefined && !(yield* improve(side, TURN * share, meter))) side = undefined;
+  }
+}
+
+export function tunedItemsKernel(tuning: Tuning): Kernel {
+  return {
+    supports: MODEL_FEATURES,
+    attempt: (task, terrain, meter) => search(task, terrain, tuning, meter),
+  };
+}
+
+export const itemsKernel: Kernel = tunedItemsKernel(USUAL_TUNING);

@@ -1,0 +1,193 @@
+/**
+ * What every winning route must do, and in which order.
+ *
+ * Idea. In a relaxed game nothing is paid away and nothing is forbidden, so what can be reached is found by one flood.
+ * An item without which even that game is lost is as mandatory as a pickup that the goal names. What cannot be reached
+ * without a target's items comes after that target.
+ *
+ * Why it is exact. Every legal route is legal in the relaxed game, so what fails there fails in the real one.
+ */
+import type { Work } from "../meter.js";
+import type { Model } from "../model/model.js";
+import type { Amount, Site } from "../model/site.js";
+import type { Counter } from "../model/situation.js";
+import type { Walker } from "./walks.js";
+
+export interface Target {
+  /** It is met on entering one of these. */
+  readonly cells: readonly number[];
+  /** It has been met once this counter is at least `least`. */
+  readonly counter: Counter;
+  readonly least: number;
+  /** The items that cannot be held before it is met. */
+  readonly unlocks: readonly Counter[];
+  /** By node: whether it can be entered before this target is met. Undefined where that is not known. */
+  reachedBefore?: Uint8Array;
+}
+
+export function isMet({ counter, least }: Target, words: Int32Array): boolean {
+  return counter.read(words) >= least;
+}
+
+class RelaxedGame {
+  private readonly held = new Map<Counter, number>();
+  /** Items that a field gives are taken to be there from the start. */
+  private readonly plentiful: Set<Counter>;
+
+  constructor(
+    private readonly model: Model,
+    private readonly walker: Walker,
+  ) {
+    const given = model.parts.fields.flatMap(({ gives, toggles }) => [...gives.map(({ counter }) => counter), toggles]);
+    this.plentiful = new Set(given.filter((counter) => counter !== undefined));
+  }
+
+  isPlentiful(counter: Counter): boolean {
+    return this.plentiful.has(counter);
+  }
+
+  /** The nodes that can be entered, or stood on at the start, if some items are never found. */
+  *play(withheld: readonly Counter[]): Work<Uint8Array> {
+    const { model, walker } = this;
+    const { nodeCells } = model;
+    const [reached, stood] = [new Uint8Array(nodeCells.length), new Uint8Array(nodeCells.length)];
+    const first = model.siteOf(model.parts.start).node;
+    const standing = [first];
+    const isKnocked = new Uint8Array(nodeCells.length);
+    let knocked: number[] = [];
+    this.held.clear();
+    stood[first] = 1;
+    const enter = (node: number): boolean => {
+      const site = model.siteOf(nodeCells[node]);
+      if (!this.admits(site)) return false;
+      if (reached[node] === 0) this.receive(site, withheld);
+      reached[node] = 1;
+      return true;
+    };
+    const isRefused = (node: number): boolean => {
+      const { teleport } = model.siteOf(nodeCells[node]);
+      const landing = teleport < 0 ? node : model.siteOf(teleport).node;
+      if (landing < 0) return false;
+      if (!enter(node) || !enter(landing)) return true;
+      if (stood[landing] === 0) standing.push(landing);
+      stood[landing] = 1;
+      return false;
+    };
+    for (let [next, open, before] = [0, -1, -1]; ; ) {
+      const nowOpen = model.parts.fields.reduce((bits, site, field) => bits | (+this.admits(site) << field), 0);
+      if (nowOpen !== open) [next, open] = [0, nowOpen];
+      const graph = walker.graphFor(open);
+      if (next === standing.length && before === this.gains) break;
+      for (before = this.gains; next < standing.length; next++) {
+        const node = standing[next];
+        for (const other of (graph.fromNodes[node] ?? (yield* walker.measure(graph, nodeCells[node]))).nodes) {
+          if (isKnocked[other] === 0) knocked.push(other);
+          isKnocked[other] = 1;
+        }
+      }
+      knocked = knocked.filter(isRefused);
+    }
+    reached[first] = 1;
+    return reached;
+  }
+
+  private gains = 0;
+
+  private covers(amounts: readonly Amount[]): boolean {
+    for (const { counter, count } of amounts) {
+      if (counter.initial + (this.held.get(counter) ?? 0) < count && !this.plentiful.has(counter)) return false;
+    }
+    return true;
+  }
+
+  /** Another cell of a group may pay for this one. */
+  private admits(site: Site): boolean {
+    return this.covers(site.needs) && this.covers(site.isGrouped ? site.toll : site.firstPrice);
+  }
+
+  private receive({ gives, toggles }: Site, withheld: readonly Counter[]): void {
+    for (const { counter, count } of toggles === undefined ? gives : [...gives, { counter: toggles, count: 1 }]) {
+      if (!withheld.includes(counter)) this.held.set(counter, (this.held.get(counter) ?? 0) + count);
+      this.gains++;
+    }
+  }
+}
+
+export function mayReach(model: Model, reached: Uint8Array, cells: readonly number[]): boolean {
+  return cells.some((cell) => model.siteOf(cell).node < 0 || reached[model.siteOf(cell).node] === 1);
+}
+
+function evenSample<Member>(list: readonly Member[], most: number): Member[] {
+  const count = Math.min(most, list.length);
+  return Array.from({ length: count }, (_, index) => list[Math.ceil(((index + 1) * list.length) / count) - 1]);
+}
+
+/** The cells of the nodes that give each item. */
+function sourcesOf(model: Model): Map<Counter, number[]> {
+  const sources = new Map<Counter, number[]>();
+  for (const cell of model.nodeCells) {
+    for (const { counter } of model.siteOf(cell).gives) sources.set(counter, [...(sources.get(counter) ?? []), cell]);
+  }
+  return sources;
+}
+
+/**
+ * Up to `most` targets, the stops among them in their order; any subset gives a sound bound. Undefined if the relaxed
+ * game is lost.
+ */
+export function* findTargets(model: Model, walker: Walker, most: number): Work<Target[] | undefined> {
+  const { stops, pickups, exits, hasExits, stage, uncollected } = model.parts;
+  const goals = [...stops, ...pickups.values(), ...(hasExits ? [exits] : [])];
+  if (pickups.size < uncollected.initial || goals.some((cells) => cells.length === 0)) return undefined;
+  const game = new RelaxedGame(model, walker);
+  const wins = (reached: Uint8Array): boolean => goals.every((cells) => mayReach(model, reached, cells));
+  const hasNodes = model.nodeCells.length > 0;
+  if (hasNodes && !wins(yield* game.play([]))) return undefined;
+
+  const targets: Target[] = stops.map((cells, index) => ({ cells, counter: stage, least: index + 1, unlocks: [] }));
+  const unlockedBy = new Map<Counter | undefined, Counter[]>();
+  for (const [item, cells] of sourcesOf(model)) {
+    if (item.initial > 0 || game.isPlentiful(item)) continue;
+    const { entry, mustCollect, isGrouped } = model.siteOf(cells[0]);
+    const hasOneEntry = entry !== undefined && cells.every((cell) => model.siteOf(cell).entry === entry);
+    if (hasOneEntry && mustCollect) unlockedBy.set(entry, [...(unlockedBy.get(entry) ?? []), item]);
+    // A count that can fall does not show whether the item was ever held, but the flag of its only source does.
+    else if (!item.falls || (hasOneEntry && !isGrouped)) {
+      const reachedBefore = yield* game.play([item]);
+      const counter = item.falls ? (entry as Counter) : item;
+      if (!wins(reachedBefore)) targets.push({ cells, counter, least: 1, unlocks: [item], reachedBefore });
+      yield;
+    }
+  }
+  for (const [entry, cells] of pickups)
+    targets.push({ cells, counter: entry, least: 1, unlocks: unlockedBy.get(entry) ?? [] });
+  const chosen = evenSample(targets, most);
+  for (const target of chosen) {
+    if (target.unlocks.length > 0) target.reachedBefore ??= yield* game.play(target.unlocks);
+    if (model.nodeCells.length > 100) yield;
+  }
+  return chosen;
+}
+
+/** `order[a * count + b]` is 1 if every route meets target a before target b. */
+export function orderOf(model: Model, targets: readonly Target[]): Uint8Array {
+  const count = targets.length;
+  const order = new Uint8Array(count * count);
+  for (let a = 0; a < count; a++) {
+    const { counter, least, reachedBefore } = targets[a];
+    for (let b = 0; b < count; b++) {
+      const isLaterStop = targets[b].counter === counter && targets[b].least > least;
+      order[a * count + b] = +(
+        isLaterStop ||
+        (reachedBefore !== undefined && !mayReach(model, reachedBefore, targets[b].cells))
+      );
+    }
+  }
+  for (let middle = 0; middle < count; middle++) {
+    for (let a = 0; a < count; a++) {
+      if (order[a * count + middle] === 0) continue;
+      for (let b = 0; b < count; b++) order[a * count + b] |= order[middle * count + b];
+    }
+  }
+  return order;
+}

@@ -1,0 +1,96 @@
+/**
+ * The dead ends of a map: parts that hang from the rest by one cell, their root. A depth-first search finds them
+ * (Hopcroft and Tarjan). Gates count as open, one-way moves as two-way, and a teleporter is joined to its target, so
+ * every route is a walk in this graph.
+ */
+import { Feature } from "../../level/tile.js";
+import { lowestBit, type MoveGrid } from "../grid/moves.js";
+import type { Meter, Work } from "../meter.js";
+import { allocate } from "../tables/arrays.js";
+
+const STEPS_PER_PAUSE = 65_536;
+
+/** A cell's rank is its place in the order of the search. A branch is a run of ranks. */
+export class Branches {
+  /** How many cells are joined to the start. */
+  count = 0;
+  /** By rank. */
+  readonly cells: Int32Array;
+  readonly parents: Int32Array;
+  /** For the first rank of a branch, the rank after its last; else 0. The branch's root is the parent. */
+  readonly ends: Int32Array;
+  /** By cell: its rank plus 1, or 0. */
+  private readonly ranks: Int32Array;
+  private readonly lows: Int32Array;
+  private readonly untried: Uint8Array;
+  private readonly links = new Map<number, number[]>();
+  private top = -1;
+
+  constructor(
+    private readonly grid: MoveGrid,
+    meter: Meter,
+  ) {
+    const { board } = grid;
+    const { size } = board;
+    const block = allocate(Int32Array, size * 5, meter);
+    [this.cells, this.parents, this.ends, this.ranks, this.lows] = [0, 1, 2, 3, 4].map((part) =>
+      block.subarray(part * size, (part + 1) * size),
+    );
+    this.untried = allocate(Uint8Array, size, meter);
+    for (const pad of board.cellsWith(Feature.teleport)) {
+      const target = board.tileAt(pad).teleport;
+      if (!grid.isPassable(pad) || !grid.isPassable(target)) continue;
+      this.link(pad, target);
+      this.link(target, pad);
+    }
+  }
+
+  /** -1 for a cell that is not joined to the start. */
+  rankOf(cell: number): number {
+    return this.ranks[cell] - 1;
+  }
+
+  *explore(start: number): Work<void> {
+    this.top = this.add(start, -1);
+    while (!this.advance()) yield;
+  }
+
+  private link(from: number, to: number): void {
+    if (!this.links.has(from)) this.links.set(from, []);
+    this.links.get(from)?.push(to);
+  }
+
+  private add(cell: number, parent: number): number {
+    const rank = this.count++;
+    this.cells[rank] = cell;
+    this.ranks[cell] = rank + 1;
+    this.parents[rank] = parent;
+    this.lows[rank] = rank;
+    this.untried[rank] = this.grid.out[cell] | this.grid.into[cell];
+    return rank;
+  }
+
+  private advance(): boolean {
+    const { cells, parents, ends, ranks, lows, untried, links } = this;
+    const { offsets } = this.grid;
+    const hasLinks = links.size > 0;
+    let { top } = this;
+    for (let left = STEPS_PER_PAUSE; left > 0 && top >= 0; left--) {
+      const ways = untried[top];
+      let next = -1;
+      if (ways !== 0) {
+        untried[top] = ways & (ways - 1);
+        next = cells[top] + offsets[lowestBit(ways)];
+      } else if (hasLinks) next = links.get(cells[top])?.pop() ?? -1;
+      if (next < 0) {
+        const parent = parents[top];
+        if (lows[top] < parent) lows[parent] = Math.min(lows[parent], lows[top]);
+        else if (parent >= 0) ends[top] = this.count;
+        top = parent;
+      } else if (ranks[next] === 0) top = this.add(next, top);
+      else lows[top] = Math.min(lows[top], ranks[next] - 1);
+    }
+    this.top = top;
+    return top < 0;
+  }
+}
