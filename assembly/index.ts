@@ -2,6 +2,10 @@
 export * from "./census";
 export * from "./corridors";
 export { packBlocks } from "./pack";
+export { prepareBound } from "./tour/bound";
+export { beginGraph, linkNodes, measureNode } from "./tour/graph";
+export { findErrands, nodeAt } from "./tour/nodes";
+export * from "./tour/search";
 export { padCells, traceWalk, walkFrom } from "./walks";
 export { advance, beginWave, detours, entryCount, loggedCells, traceRoute } from "./wavefront";
 

@@ -8,8 +8,9 @@ import { keysKernel } from "./keys/kernel.js";
 import { legsKernel } from "./legs/kernel.js";
 import type { Meter } from "./meter.js";
 import { readTerrain } from "./terrain.js";
+import { tourKernel } from "./tour/kernel.js";
 
-export const KERNELS: readonly Kernel[] = [legsKernel, keysKernel, itemsKernel, exhaustiveKernel];
+export const KERNELS: readonly Kernel[] = [legsKernel, keysKernel, tourKernel, itemsKernel, exhaustiveKernel];
 
 export function* searchTask(task: Task, meter: Meter, kernels: readonly Kernel[] = KERNELS): Searching {
   meter.kernel = "none";

@@ -18,6 +18,16 @@ export function alignUp(address: number): number {
   return Math.ceil(address / 64) * 64;
 }
 
+/** A padded grid has a solid row above and below, and a solid cell after each row. */
+export function paddedBytes({ width, height }: Board): number {
+  return alignUp((width + 1) * (height + 2) + 32);
+}
+
+/** Where a cell stands in a padded grid. */
+export function placeOf({ width }: Board, cell: number): number {
+  return cell + Math.floor(cell / width) + width + 1;
+}
+
 export class Machine {
   readonly exports = instantiate();
   /** The first free address. */

@@ -25,6 +25,20 @@ export interface Exports {
   padCells: Call;
   walkFrom: Call;
   traceWalk: Call;
+  nodeAt: Call<number>;
+  findErrands: Call<number>;
+  measureNode: Call<number>;
+  prepareBound: Call<number>;
+  advanceTour: Call<number>;
+  tourExpansions: Call<number>;
+  tourBest: Call<number>;
+  tourBound: Call<number>;
+  traceTour: Call<number>;
+  beginGraph: Call;
+  linkNodes: Call;
+  beginTour: Call;
+  growTour: Call;
+  addRecords: Call;
 }
 
 export const PAGE = 65_536;

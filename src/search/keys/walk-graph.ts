@@ -1,6 +1,6 @@
 /** The direct walks between points of interest: those that cross no third one. Measured in WebAssembly, on demand. */
 import type { Board } from "../../level/board.js";
-import { alignUp, fitsInWasm, Machine } from "../machine.js";
+import { alignUp, fitsInWasm, Machine, paddedBytes, placeOf } from "../machine.js";
 import type { Meter } from "../meter.js";
 import { OPEN, type Terrain } from "../terrain.js";
 
@@ -8,12 +8,8 @@ import { OPEN, type Terrain } from "../terrain.js";
 const [BLOCKED, UNSEEN_STOP] = [0, 3];
 export const NO_WALK = 0x1fffffff;
 
-function gridBytes({ width, height }: Board): number {
-  return alignUp((width + 1) * (height + 2) + 32);
-}
-
 export function walkGraphFits(board: Board, nodeCount: number, meter: Meter): boolean {
-  return fitsInWasm(gridBytes(board) * (nodeCount + 6) * 1.25, meter);
+  return fitsInWasm(paddedBytes(board) * (nodeCount + 6) * 1.25, meter);
 }
 
 export class WalkGraph {
@@ -40,15 +36,14 @@ export class WalkGraph {
     private readonly meter: Meter,
   ) {
     const { machine } = this;
-    const placeOf = (cell: number): number => cell + Math.floor(cell / board.width) + board.width + 1;
-    this.places = cells.map(placeOf);
+    this.places = cells.map((cell) => placeOf(board, cell));
     this.distances = new Array(cells.length ** 2).fill(NO_WALK);
     this.neighbours = cells.map(() => []);
     this.grids = cells.map(() => 0);
     this.found = machine.base + 64;
     this.blank = alignUp(this.found + (cells.length + 1) * 8);
-    this.queue = this.blank + gridBytes(board);
-    this.top = this.queue + gridBytes(board) * 4;
+    this.queue = this.blank + paddedBytes(board);
+    this.top = this.queue + paddedBytes(board) * 4;
     machine.require(this.top, meter);
     machine.loadCells(board, terrain.kinds, [OPEN], this.queue, machine.base);
     machine.bytes.fill(BLOCKED, this.blank, this.queue);
@@ -75,7 +70,7 @@ export class WalkGraph {
     const grid = this.top;
     this.grids[node] = grid;
     if (this.order.push(node) === count) return;
-    this.top += gridBytes(board);
+    this.top += paddedBytes(board);
     machine.require(this.top, this.meter);
     machine.bytes.copyWithin(grid, this.blank, this.queue);
     for (const done of this.order) if (done !== 0) machine.bytes[grid + places[done]] = BLOCKED;

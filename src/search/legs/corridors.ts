@@ -1,7 +1,7 @@
 /** Drives the cell-by-cell search in `assembly/corridors.ts`, which says why it is exact. */
 import type { Board } from "../../level/board.js";
 import type { Searching } from "../kernel.js";
-import { alignUp, type Machine } from "../machine.js";
+import { type Machine, paddedBytes, placeOf } from "../machine.js";
 import type { Meter } from "../meter.js";
 
 export const CORRIDOR_BREAKS = 125;
@@ -26,13 +26,12 @@ export function* searchCorridors(
 ): Searching {
   const { width, height } = board;
   const { exports } = machine;
-  const placeOf = (cell: number): number => cell + Math.floor(cell / width) + width + 1;
-  const queue = alignUp(free + (width + 1) * (height + 2) + 32) + 64;
+  const queue = free + paddedBytes(board) + 64;
   const queueEnd = (): number => queue + exports.corridorQueued() * 4;
   meter.kernel = "corridors-wasm";
   machine.require(queue + 4, meter);
   exports.unpackCorridors(planes, width, height, free);
-  exports.beginCorridors(placeOf(from), placeOf(to), breaks, queue);
+  exports.beginCorridors(placeOf(board, from), placeOf(board, to), breaks, queue);
   for (;;) {
     const [count, before] = [meter.allowance(ARRIVALS_PER_PAUSE), exports.corridorQueued()];
     machine.require(queueEnd() + (count + 1) * 16, meter);

@@ -1,0 +1,207 @@
+// The direct walks between the nodes of a key maze, and the cheapest ways along them for a walker with some keys.
+import { traceWalk, walkFrom } from "../walks";
+import * as nodes from "./nodes";
+import { errandAt, nodeAt, nodeCount } from "./nodes";
+
+export const FAR = 0x7fffff;
+const FORBIDDEN = -1;
+
+/** After `spread`, by node: its cost times 256 plus the node before it, and the errand in which the route must end. */
+const reach = memory.data(256 * 4, 16);
+const endings = memory.data(256);
+/** After `spread`: the keys that it stopped at, as nodes. */
+export const stops = memory.data(256);
+const open = memory.data(256 * 4);
+const found = memory.data(257 * 8, 8);
+
+let blank: usize = 0;
+let gridSize = 0;
+let pitch = 0;
+let nodeNumbers: usize = 0;
+let queue: usize = 0;
+let lengths: usize = 0;
+let edges: usize = 0;
+let grids: usize = 0;
+let hasExits = false;
+
+export function costTo(node: i32): i32 {
+  return load<i32>(reach + node * 4) >> 8;
+}
+
+export function nodeBefore(node: i32): i32 {
+  return load<u8>(reach + node * 4);
+}
+
+export function endingAt(node: i32): i32 {
+  return load<u8>(endings + node);
+}
+
+/** `memoryStart` has 8 bytes for each pair of nodes, and then a grid for each node. */
+export function beginGraph(
+  grid: usize,
+  size: i32,
+  rowSize: i32,
+  numbers: usize,
+  spare: usize,
+  memoryStart: usize,
+): void {
+  blank = grid;
+  gridSize = size;
+  pitch = rowSize;
+  nodeNumbers = numbers;
+  queue = spare;
+  lengths = memoryStart;
+  edges = lengths + nodeCount * nodeCount * 4;
+  grids = edges + nodeCount * nodeCount * 4;
+  memory.fill(lengths, 0, nodeCount * nodeCount * 4);
+}
+
+/** Call for each node in turn. Walks are the same both ways, so a measured node is walled up. Returns the cells seen. */
+export function measureNode(node: i32): i32 {
+  const place = load<i32>(nodeAt(node), nodes.PLACE);
+  if (load<u8>(blank + place) === 0 || load<i32>(nodeAt(node), nodes.RANK) < 0) return 0;
+  const grid = grids + node * gridSize;
+  store<u8>(blank + place, 0);
+  memory.copy(grid, blank, gridSize);
+  walkFrom(grid, pitch, place, nodeCount - node - 1, queue, found);
+  for (let index = load<i32>(found); index > 0; index--) {
+    const other = load<i32>(nodeNumbers + load<i32>(found + index * 8) * 4);
+    const length = load<i32>(found + index * 8, 4);
+    store<i32>(lengths + (node * nodeCount + other) * 4, length);
+    store<i32>(lengths + (other * nodeCount + node) * 4, length);
+  }
+  return load<i32>(found, 4);
+}
+
+/** Lists the edges, each a length times 256 plus a node. One is left out if a way past no door is no longer. */
+export function linkNodes(): void {
+  let end = edges;
+  hasExits = false;
+  for (let node = 0; node < nodeCount; node++) {
+    if (load<i32>(nodeAt(node), nodes.IS_EXIT) !== 0) hasExits = true;
+    store<usize>(nodeAt(node), end, nodes.FIRST_EDGE);
+    for (let other = 0; other < nodeCount; other++) {
+      const length = load<i32>(lengths + (node * nodeCount + other) * 4);
+      store<i32>(end, (length << 8) | other);
+      end += i32(length !== 0) * 4;
+    }
+    store<usize>(nodeAt(node), end, nodes.LAST_EDGE);
+  }
+  for (let node = 0; node < nodeCount; node++) {
+    const first = load<usize>(nodeAt(node), nodes.FIRST_EDGE);
+    const last = load<usize>(nodeAt(node), nodes.LAST_EDGE);
+    if (last - first <= 12) continue;
+    spread(node, 0, 0, -1);
+    let kept = first;
+    for (let edge = first; edge < last; edge += 4) {
+      const packed = load<i32>(edge);
+      store<i32>(kept, packed);
+      kept += i32(nodeBefore(packed & 255) === node) * 4;
+    }
+    store<usize>(nodeAt(node), kept, nodes.LAST_EDGE);
+  }
+}
+
+/** The ending after a walk from a root to a node of some rank, or `FORBIDDEN`. */
+function pass(firstErrand: i32, rank: i32, endingBefore: i32, held: u64, missing: u64): i32 {
+  let ending = endingBefore;
+  for (let id = firstErrand; id !== 0; id = load<i32>(errandAt(id), nodes.NEXT_ERRAND)) {
+    const errand = errandAt(id);
+    const inside = load<u64>(errand, nodes.INSIDE);
+    if (rank >= load<i32>(errand, nodes.FROM_RANK) && rank < load<i32>(errand, nodes.TO_RANK)) {
+      return ending === id && (missing & ~inside) !== 0 ? FORBIDDEN : ending;
+    }
+    if ((inside & missing) === 0 || (load<u64>(errand, nodes.TO_BRING) & ~held) !== 0) continue;
+    if (hasExits || (ending !== 0 && (load<u64>(errandAt(ending), nodes.INSIDE) & inside) === 0)) return FORBIDDEN;
+    ending = id;
+  }
+  return ending;
+}
+
+/**
+ * Dijkstra's search from a node, through the doors that `held` opens and up to the keys that are `missing`. The rule of
+ * errands applies unless `ending` is -1. Returns the number of stops.
+ */
+export function spread(source: i32, held: u64, missing: u64, ending: i32): i32 {
+  for (let node = 0; node < nodeCount; node += 4) v128.store(reach + node * 4, i32x4.splat((FAR << 8) | 255));
+  store<i32>(reach + source * 4, source);
+  store<u8>(endings + source, max(ending, 0));
+  let stopCount = 0;
+  let openEnd = open;
+  let node = source;
+  while (true) {
+    const record = nodeAt(node);
+    if ((load<u64>(record, nodes.SETS) & missing) !== 0) store<u8>(stops + stopCount++, node);
+    else if ((load<u64>(record, nodes.NEEDS) & ~held) === 0 || node === source) {
+      const base = load<i32>(reach + node * 4) & ~255;
+      const endingHere = endingAt(node);
+      let errand = ending < 0 ? 0 : load<i32>(record, nodes.FIRST_ERRAND);
+      while (errand !== 0 && (load<u64>(errandAt(errand), nodes.INSIDE) & missing) === 0) {
+        errand = load<i32>(errandAt(errand), nodes.NEXT_ERRAND);
+      }
+      const last = load<usize>(record, nodes.LAST_EDGE);
+      for (let edge = load<usize>(record, nodes.FIRST_EDGE); edge < last; edge += 4) {
+        const other = <i32>load<u8>(edge);
+        const total = base + (load<i32>(edge) & ~255);
+        const known = load<i32>(reach + other * 4);
+        // On a tie the later arrival wins, so that `linkNodes` sees the way round.
+        if (total > known) continue;
+        const next =
+          errand === 0 ? endingHere : pass(errand, load<i32>(nodeAt(other), nodes.RANK), endingHere, held, missing);
+        if (next === FORBIDDEN) continue;
+        store<i32>(reach + other * 4, total | node);
+        store<u8>(endings + other, next);
+        store<i32>(openEnd, other);
+        openEnd += i32(known >= FAR << 8) * 4;
+      }
+    }
+    if (openEnd === open) return stopCount;
+    let least = i32.MAX_VALUE;
+    for (let at = open; at < openEnd; at += 4) {
+      const key = (load<i32>(reach + load<i32>(at) * 4) & ~255) | (<i32>(at - open) >> 2);
+      least = min(least, key);
+    }
+    const slot = open + (least & 255) * 4;
+    node = load<i32>(slot);
+    openEnd -= 4;
+    store<i32>(slot, load<i32>(openEnd));
+  }
+}
+
+/** The keys that can be had without any of `withheld`. */
+export function obtainable(withheld: u64): u64 {
+  memory.fill(endings, 0, nodeCount);
+  store<u8>(endings, 1);
+  store<u8>(stops, 0);
+  let held: u64 = 0;
+  for (let waiting = 1, refused = 0; refused < waiting; ) {
+    const record = nodeAt(load<u8>(stops + refused));
+    if ((load<u64>(record, nodes.NEEDS) & ~(held & ~withheld)) !== 0) {
+      refused++;
+      continue;
+    }
+    store<u8>(stops + refused, load<u8>(stops + --waiting));
+    if (load<u64>(record, nodes.SETS) !== 0) refused = 0;
+    held |= load<u64>(record, nodes.SETS);
+    const last = load<usize>(record, nodes.LAST_EDGE);
+    for (let edge = load<usize>(record, nodes.FIRST_EDGE); edge < last; edge += 4) {
+      const other = load<u8>(edge);
+      store<u8>(stops + waiting, other);
+      waiting += 1 - load<u8>(endings + other);
+      store<u8>(endings + other, 1);
+    }
+  }
+  return held;
+}
+
+/** Writes the cells of the way that `spread` found to a node, both ends included. */
+export function traceTo(target: i32, output: usize): void {
+  for (let node = target; costTo(node) > 0; node = nodeBefore(node)) {
+    const before = nodeBefore(node);
+    const length = costTo(node) - costTo(before);
+    const grid = grids + min(node, before) * gridSize;
+    const stop = load<i32>(nodeAt(max(node, before)), nodes.PLACE);
+    if (before < node) traceWalk(grid, pitch, stop, length, output + costTo(node) * 4, -4);
+    else traceWalk(grid, pitch, stop, length, output + costTo(before) * 4, 4);
+  }
+}

@@ -1,0 +1,155 @@
+// The points of interest of a key maze, and its errands: the dead ends that hold keys and no exit.
+// `src/search/items/errands.ts` says why a best route may empty such a dead end as soon as it can.
+
+export const MOST_NODES = 255;
+
+// A node. The caller writes the first four fields. Node 0 is the start.
+export const PLACE = 0;
+export const IS_EXIT = 4;
+export const SETS = 8;
+export const NEEDS = 16;
+export const FIRST_EDGE = 24;
+export const LAST_EDGE = 28;
+export const RANK = 32;
+export const FIRST_ERRAND = 36;
+const NODE = 48;
+
+// An errand: the keys in it, the keys to bring along, its run of ranks, and the next one at the same root.
+export const INSIDE = 0;
+export const TO_BRING = 8;
+export const FROM_RANK = 16;
+export const TO_RANK = 20;
+export const NEXT_ERRAND = 24;
+const ROOT_PLACE = 28;
+
+// A frame of the depth-first search.
+const FRAME_PLACE = 0;
+const FRAME_WAYS = 4;
+const FRAME_LOW = 8;
+const FRAME_MET = 12;
+const FRAME = 16;
+
+const UNSEEN_STOP = 3;
+
+const nodes = memory.data(256 * NODE, 16);
+const errands = memory.data(130 * 32, 16);
+const met = memory.data(256);
+export let nodeCount = 0;
+let errandCount = 0;
+let metCount = 0;
+
+export function nodeAt(node: i32): usize {
+  return nodes + node * NODE;
+}
+
+/** Errands are numbered from 1. */
+export function errandAt(errand: i32): usize {
+  return errands + errand * 32;
+}
+
+function openSides(cell: usize, pitch: i32): i32 {
+  const upDown = <i32>load<u8>(cell - pitch) | ((<i32>load<u8>(cell + pitch)) << 1);
+  return upDown | ((<i32>load<u8>(cell - 1)) << 2) | ((<i32>load<u8>(cell + 1)) << 3);
+}
+
+/** Notes the dead end whose nodes are the last ones met, or walls it up if no route needs it. */
+function closeBranch(grid: usize, frame: usize, fromRank: i32, toRank: i32): void {
+  const firstMet = load<i32>(frame, FRAME_MET);
+  let inside: u64 = 0;
+  let needs: u64 = 0;
+  for (let index = firstMet; index < metCount; index++) {
+    const node = nodeAt(load<u8>(met + index));
+    if (load<i32>(node, IS_EXIT) !== 0) return;
+    inside |= load<u64>(node, SETS);
+    needs |= load<u64>(node, NEEDS);
+  }
+  if (inside === 0) {
+    metCount = firstMet;
+    store<u8>(grid + load<i32>(frame, FRAME_PLACE), 0);
+    return;
+  }
+  // Of nested dead ends with the same keys, the outermost replaces the others.
+  if (errandCount === 0 || load<u64>(errandAt(errandCount), INSIDE) !== inside) errandCount++;
+  const errand = errandAt(errandCount);
+  store<u64>(errand, inside, INSIDE);
+  store<u64>(errand, needs & ~inside, TO_BRING);
+  store<i32>(errand, fromRank, FROM_RANK);
+  store<i32>(errand, toRank, TO_RANK);
+  store<i32>(errand, load<i32>(frame - FRAME, FRAME_PLACE), ROOT_PLACE);
+}
+
+/** `ranks` holds 0 for a cell not yet seen, or the complement of its node. */
+function explore(grid: usize, pitch: i32, ranks: usize, stack: usize): void {
+  let frame = stack - FRAME;
+  let count = 0;
+  let next = load<i32>(nodeAt(0), PLACE);
+  for (;;) {
+    const known = load<i32>(ranks + next * 4);
+    if (known > 0) store<i32>(frame, min(known, load<i32>(frame, FRAME_LOW)), FRAME_LOW);
+    else {
+      frame += FRAME;
+      store<i32>(ranks + next * 4, ++count);
+      store<i32>(frame, next, FRAME_PLACE);
+      store<i32>(frame, count, FRAME_LOW);
+      store<i32>(frame, metCount, FRAME_MET);
+      if (known < 0) store<u8>(met + metCount++, ~known);
+      // The way back is left out, which spares a mispredicted turn of the loop for each cell.
+      const back = frame === stack ? 0 : load<i32>(frame - FRAME, FRAME_PLACE) - next;
+      const wayBack =
+        i32(back === -pitch) | (i32(back === pitch) << 1) | (i32(back === -1) << 2) | (i32(back === 1) << 3);
+      store<i32>(frame, inline.always(openSides(grid + next, pitch)) & ~wayBack, FRAME_WAYS);
+    }
+    while (load<i32>(frame, FRAME_WAYS) === 0) {
+      if (frame === stack) return;
+      const low = load<i32>(frame, FRAME_LOW);
+      const parent = frame - FRAME;
+      if (low >= load<i32>(ranks + load<i32>(parent, FRAME_PLACE) * 4)) {
+        closeBranch(grid, frame, load<i32>(ranks + load<i32>(frame, FRAME_PLACE) * 4), count + 1);
+      }
+      store<i32>(parent, min(low, load<i32>(parent, FRAME_LOW)), FRAME_LOW);
+      frame = parent;
+    }
+    const ways = load<i32>(frame, FRAME_WAYS);
+    const way = ctz(ways);
+    store<i32>(frame, ways & (ways - 1), FRAME_WAYS);
+    next = load<i32>(frame, FRAME_PLACE) + ((way & 1) * 2 - 1) * select<i32>(pitch, 1, way < 2);
+  }
+}
+
+function nodeOn(place: i32): i32 {
+  for (let node = 0; node < nodeCount; node++) if (load<i32>(nodeAt(node), PLACE) === place) return node;
+  if (nodeCount === MOST_NODES) return -1;
+  memory.fill(nodeAt(nodeCount), 0, NODE);
+  store<i32>(nodeAt(nodeCount), place, PLACE);
+  return nodeCount++;
+}
+
+/**
+ * Finds the errands of a padded grid, adds a node at each root, and marks the nodes as stops. `ranks` has a word for
+ * each place, and holds each node's number at its place afterwards. `stack` has 16 bytes for each. Returns the number of nodes.
+ */
+export function findErrands(count: i32, grid: usize, pitch: i32, places: i32, ranks: usize, stack: usize): i32 {
+  nodeCount = count;
+  errandCount = metCount = 0;
+  memory.fill(ranks, 0, places * 4);
+  for (let node = 0; node < count; node++) {
+    const place = load<i32>(nodeAt(node), PLACE);
+    store<u8>(grid + place, 1);
+    store<i32>(ranks + place * 4, ~node);
+    store<i32>(nodeAt(node), 0, FIRST_ERRAND);
+  }
+  explore(grid, pitch, ranks, stack);
+  for (let errand = errandCount; errand > 0; errand--) {
+    const root = nodeOn(load<i32>(errandAt(errand), ROOT_PLACE));
+    if (root < 0) continue;
+    store<i32>(errandAt(errand), load<i32>(nodeAt(root), FIRST_ERRAND), NEXT_ERRAND);
+    store<i32>(nodeAt(root), errand, FIRST_ERRAND);
+  }
+  for (let node = 0; node < nodeCount; node++) {
+    const place = load<i32>(nodeAt(node), PLACE);
+    store<i32>(nodeAt(node), load<i32>(ranks + place * 4), RANK);
+    store<i32>(ranks + place * 4, node);
+    store<u8>(grid + place, load<u8>(grid + place) * UNSEEN_STOP);
+  }
+  return nodeCount;
+}

@@ -1,0 +1,114 @@
+/** Collects up to 64 keys behind doors. It drives `assembly/tour/`, whose `search.ts` says why it is exact. */
+import type { Task } from "../../level/task.js";
+import { Feature } from "../../level/tile.js";
+import type { Kernel, Searching } from "../kernel.js";
+import { alignUp, fitsInWasm, Machine, paddedBytes, placeOf } from "../machine.js";
+import type { Found, Meter, Work } from "../meter.js";
+import { OPEN, type Terrain } from "../terrain.js";
+import { describeTour, type Tour } from "./describe.js";
+
+/** Distances must fit the bound's lanes, and the map is explored without a pause. */
+const MOST_CELLS = 1_100_000;
+const [DONE, LACKS_LABELS, LACKS_RECORDS] = [1, 2, 3];
+const LABEL_BYTES = 56;
+const LABELS_PER_PAUSE = 512;
+const NO_ROUTE = 2 ** 31 - 1;
+
+class TourSearch {
+  readonly machine = Machine.borrow();
+  private top = this.machine.base + 64;
+
+  constructor(
+    private readonly task: Task,
+    private readonly meter: Meter,
+  ) {}
+
+  private take(bytes: number): number {
+    const address = this.top;
+    this.top = alignUp(address + bytes);
+    this.machine.require(this.top, this.meter);
+    return address;
+  }
+
+  /** False if the maze cannot be won. */
+  *prepare(terrain: Terrain, tour: Tour): Work<boolean> {
+    const { machine, meter } = this;
+    const { board } = this.task;
+    const { exports } = machine;
+    const [size, pitch] = [paddedBytes(board), board.width + 1];
+    const [grid, ranks, stack] = [this.take(size), this.take(size * 4), this.take(size * 16)];
+    machine.loadCells(board, terrain.kinds, [OPEN], stack, machine.base);
+    machine.bytes.fill(0, grid, ranks);
+    exports.padCells(stack, board.width, board.height, machine.base, grid);
+    for (const [node, { cell, isExit, key, needs }] of tour.nodes.entries()) {
+      const at = exports.nodeAt(node) / 4;
+      const { words } = machine;
+      words.fill(0, at, at + 6);
+      words[at] = placeOf(board, cell);
+      words[at + 1] = +isExit;
+      if (key >= 0) words[at + 2 + (key >> 5)] = 1 << key;
+      for (const needed of needs) words[at + 4 + (needed >> 5)] |= 1 << needed;
+    }
+    const count = exports.findErrands(tour.nodes.length, grid, pitch, size, ranks, stack);
+    exports.beginGraph(grid, size, pitch, ranks, stack, this.take(count * (count * 8 + size)));
+    for (let node = 0; node < count; node++) {
+      meter.effort += (exports.measureNode(node) >> 1) + (size >> 6);
+      if (meter.isDue()) yield;
+    }
+    exports.linkNodes();
+    return exports.prepareBound(tour.keyCount, this.take((count + tour.keyCount) * (tour.keyCount + 3) * 4)) !== 0;
+  }
+
+  *run(): Searching {
+    const { meter } = this;
+    const { exports } = this.machine;
+    let [capacity, recordBytes] = [512, 16_384];
+    exports.beginTour(this.take(capacity * LABEL_BYTES), capacity);
+    for (let known = NO_ROUTE; ; ) {
+      const before = exports.tourExpansions();
+      const status = exports.advanceTour(meter.allowance(LABELS_PER_PAUSE));
+      meter.states += exports.tourExpansions() - before;
+      if (exports.tourBest() < known) meter.offer(this.route());
+      known = exports.tourBest();
+      if (status === DONE) return meter.best;
+      meter.prove(exports.tourBound());
+      if (status === LACKS_LABELS) {
+        capacity *= 2;
+        exports.growTour(this.take(capacity * LABEL_BYTES), capacity);
+      } else if (status === LACKS_RECORDS) {
+        recordBytes = Math.min(recordBytes * 2, 2 ** 23);
+        exports.addRecords(this.take(recordBytes), this.top);
+      }
+      if (meter.states > 0 || meter.allowance(1) === 0) yield;
+    }
+  }
+
+  private route(): Found {
+    const { machine, top } = this;
+    machine.require(top + (machine.exports.tourBest() + 1) * 4, this.meter);
+    const cost = machine.exports.traceTour(top);
+    return { cost, cells: machine.words.slice(top / 4, top / 4 + cost + 1) };
+  }
+}
+
+function* search(task: Task, terrain: Terrain, tour: Tour, meter: Meter): Searching {
+  meter.kernel = "tour-wasm";
+  const searcher = new TourSearch(task, meter);
+  try {
+    return (yield* searcher.prepare(terrain, tour)) ? yield* searcher.run() : undefined;
+  } finally {
+    searcher.machine.release();
+  }
+}
+
+export const tourKernel: Kernel = {
+  supports: Feature.start | Feature.exit | Feature.gives | Feature.needs,
+  attempt(task, terrain, meter) {
+    const { board } = task;
+    if (board.rules.moves !== 4 || board.size > MOST_CELLS || terrain.exceptions.size > 0) return undefined;
+    const tour = describeTour(task, terrain);
+    const fits =
+      tour !== undefined && fitsInWasm(paddedBytes(board) * (tour.nodes.length + tour.keyCount * 2 + 24), meter);
+    return fits ? search(task, terrain, tour, meter) : undefined;
+  },
+};
