@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { checkpoints, corners, judgeProcess, points, sixKeys } from "./suites/founding.js";
+import { largeKeys, manyKeys, mixtures } from "./suites/items.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,6 +15,9 @@ const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
   "six-keys": sixKeys,
   checkpoints,
   judge: judgeProcess,
+  "many-keys": manyKeys,
+  "large-keys": largeKeys,
+  mixtures,
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));

@@ -2,10 +2,11 @@
 import { describe, expect, test } from "vitest";
 import { solve } from "../src/index.js";
 import { itemsKernel, tunedItemsKernel } from "../src/search/items/kernel.js";
+import { tourKernel } from "../src/search/tour/kernel.js";
 import { expectResult, expectWinningRoute, forSeeds, solveWith, Tally } from "./support/agree.js";
 import { answers, fixture } from "./support/environment.js";
 import { NaiveGame } from "./support/naive.js";
-import { eightWays, maze, mixedLevel, mixedQuery, scatter, sprinkle } from "./support/random.js";
+import { eightWays, lockUp, maze, mixedLevel, mixedQuery, Random, scatter, sprinkle } from "./support/random.js";
 
 /** As it runs, with every wide thing a field, with all that can be a field, and with no graph at all. */
 const TUNINGS = [
@@ -109,6 +110,78 @@ describe("against the naive solver", () => {
       const map = sprinkle(random, grid, `@${ending(random)}${things(random, 1, 4, "ab$$:;")}`);
       return { map, legend: TEMPTING, inventory: { key: random.int(0, 6) } };
     }));
+});
+
+test("the kernel for many keys, on mazes with errands of every kind", () => {
+  const tally = new Tally();
+  const tour = (document, query) => solveWith([tourKernel, itemsKernel], document, query);
+  forSeeds(1200, (random, note) => {
+    const grid = random.chance(0.8) ? smallMaze(random, 4) : scatter(random, random.int(1, 9), random.int(2, 6), 0.3);
+    grid[0][0] = grid[1][0] = ".";
+    const symbols = `@${"abcdefg".slice(0, random.int(1, 7))}${random.pick(["", "", ">", ">>"])}${things(random, 0, 5, "ABCDE")}`;
+    const document = { map: sprinkle(random, grid, symbols), collect: "all" };
+    const query = random.chance(0.2) ? mixedQuery(random, document) : {};
+    note(document, query);
+    tally.agree(document, query, [tour]);
+  });
+  tally.expectSeen(["tour-wasm", "solved", "unsolvable"], 200);
+});
+
+test("the two searches agree where the naive solver is too slow, also at a limit", () => {
+  forSeeds(40, (random, note) => {
+    const pairs = random.times(10, 22, (index) => [97, 65].map((first) => String.fromCharCode(first + index)));
+    const grid = maze(random, 31, 31, random.pick([0, 3, 10, 40]));
+    if (random.chance(0.3)) grid[30][30] = ">";
+    const document = { map: lockUp(random, grid, pairs), collect: "all" };
+    note(document);
+    const { cost } = solveWith([itemsKernel], document);
+    expectResult(document, {}, solve(document), cost);
+    const cut = solve(document, { limits: { states: 30 } });
+    expect(cut.lowerBound ?? cut.cost).toBeLessThanOrEqual(cost);
+    expectWinningRoute(document, {}, cut.best ?? cut);
+  });
+});
+
+test("a goal that can never be entered is not overlooked", () => {
+  const shut = { needs: "nowhere" };
+  for (const tile of [{ checkpoint: 1 }, { exit: true }, { gives: "z" }]) {
+    const document = { map: ["?@abcdefghijk"], legend: { "?": { ...shut, ...tile } }, collect: "all" };
+    expect(solve(document).status).toBe("unsolvable");
+  }
+});
+
+test("more than 64 keys, doors and checkpoints", () => {
+  const count = 150;
+  const cells = Array.from({ length: count }, (_, index) => [
+    { x: index * 3 + 1, y: 1, gives: `k${index}` },
+    { x: index * 3 + 2, y: 0, needs: `k${index}` },
+    { x: index * 3 + 3, y: 0, checkpoint: index },
+  ]).flat();
+  const document = { map: ["@".padEnd(count * 3 + 1, "."), "#".repeat(count * 3 + 1)], cells };
+  expectResult(document, {}, solve(document), count * 5);
+});
+
+test("counts too large to pack are left to the exhaustive kernel", () => {
+  const document = { map: ["$@=>"], legend: { $: { gives: { coin: 2 ** 40 } }, "=": { toll: { coin: 2 ** 39 } } } };
+  expectResult(document, {}, solve(document), 4);
+});
+
+describe("thousands of stateful cells cost no more states than a few passes over the map", () => {
+  const side = 201;
+  const band = (symbols) => {
+    const grid = scatter(new Random(1), side, side, 0);
+    for (const row of grid) row.fill("~", 80, 120);
+    Object.assign(grid[0], { 0: "@", 40: symbols });
+    grid[side - 1][side - 1] = ">";
+    return grid.map((row) => row.join(""));
+  };
+  test.each([
+    ["a lake", { map: band("f"), legend: { "~": { needs: "f" } } }],
+    ["lava", { map: band("h"), legend: { "~": { toll: "hp" }, h: { gives: { hp: 40 } } } }],
+    ["rubble", { map: band("*"), legend: { "~": { spends: "bomb" }, "*": { gives: { bomb: 40 } } } }],
+  ])("%s", (_, document) => {
+    expectResult(document, {}, solve(document, { limits: { states: side * side * 4 } }), 400);
+  });
 });
 
 test.each(answers("keys"))("%s costs %s", (file, cost) => {

@@ -39,7 +39,7 @@ describe("against the naive solver", () => {
       note(document, query);
       tally.agree(document, query, [solve, exhaustive]);
     });
-    tally.expectSeen(["solved", "unsolvable", "exhaustive", "wavefront-wasm", "keys-wasm"]);
+    tally.expectSeen(["solved", "unsolvable", "exhaustive", "items", "wavefront-wasm", "keys-wasm"]);
   });
 
   test("breaks on a single leg, in every direction and at awkward widths", () => {

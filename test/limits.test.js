@@ -49,7 +49,7 @@ describe.each([
 ])("on a maze with %s", (_, document) => {
   test("the state limit repeats exactly", () => {
     const run = () => {
-      const { status, lowerBound, stats } = solve(document, { limits: { states: 10 } });
+      const { status, lowerBound, stats } = solve(document, { limits: { states: 2 } });
       return [status, lowerBound, stats.states];
     };
     expect(run()[0]).toBe("limit");

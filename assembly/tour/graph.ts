@@ -131,29 +131,32 @@ export function spread(source: i32, held: u64, missing: u64, ending: i32): i32 {
   let node = source;
   while (true) {
     const record = nodeAt(node);
-    if ((load<u64>(record, nodes.SETS) & missing) !== 0) store<u8>(stops + stopCount++, node);
-    else if ((load<u64>(record, nodes.NEEDS) & ~held) === 0 || node === source) {
-      const base = load<i32>(reach + node * 4) & ~255;
-      const endingHere = endingAt(node);
-      let errand = ending < 0 ? 0 : load<i32>(record, nodes.FIRST_ERRAND);
-      while (errand !== 0 && (load<u64>(errandAt(errand), nodes.INSIDE) & missing) === 0) {
-        errand = load<i32>(errandAt(errand), nodes.NEXT_ERRAND);
-      }
-      const last = load<usize>(record, nodes.LAST_EDGE);
-      for (let edge = load<usize>(record, nodes.FIRST_EDGE); edge < last; edge += 4) {
-        const other = <i32>load<u8>(edge);
-        const total = base + (load<i32>(edge) & ~255);
-        const known = load<i32>(reach + other * 4);
-        // On a tie the later arrival wins, so that `linkNodes` sees the way round.
-        if (total > known) continue;
-        const next =
-          errand === 0 ? endingHere : pass(errand, load<i32>(nodeAt(other), nodes.RANK), endingHere, held, missing);
+    const base = load<i32>(reach + node * 4) & ~255;
+    const endingHere = endingAt(node);
+    let errand = ending < 0 ? 0 : load<i32>(record, nodes.FIRST_ERRAND);
+    while (errand !== 0 && (load<u64>(errandAt(errand), nodes.INSIDE) & missing) === 0) {
+      errand = load<i32>(errandAt(errand), nodes.NEXT_ERRAND);
+    }
+    const last = load<usize>(record, nodes.LAST_EDGE);
+    for (let edge = load<usize>(record, nodes.FIRST_EDGE); edge < last; edge += 4) {
+      const other = <i32>load<u8>(edge);
+      const total = base + (load<i32>(edge) & ~255);
+      const known = load<i32>(reach + other * 4);
+      let next = endingHere;
+      if (errand !== 0 && total <= known) {
+        next = pass(errand, load<i32>(nodeAt(other), nodes.RANK), endingHere, held, missing);
         if (next === FORBIDDEN) continue;
-        store<i32>(reach + other * 4, total | node);
-        store<u8>(endings + other, next);
-        store<i32>(openEnd, other);
-        openEnd += i32(known >= FAR << 8) * 4;
       }
+      // On a tie the later arrival wins, so that `linkNodes` sees the way round. No branch depends on the maze.
+      store<i32>(reach + other * 4, select<i32>(total | node, known, total <= known));
+      store<u8>(endings + other, select<i32>(next, endingAt(other), total <= known));
+      const isNew = i32(known >= FAR << 8);
+      const isStop = i32((load<u64>(nodeAt(other), nodes.SETS) & missing) !== 0);
+      const isShut = i32((load<u64>(nodeAt(other), nodes.NEEDS) & ~held) !== 0);
+      store<u8>(stops + stopCount, other);
+      stopCount += isNew & isStop;
+      store<i32>(openEnd, other);
+      openEnd += (isNew & ~(isStop | isShut)) * 4;
     }
     if (openEnd === open) return stopCount;
     let least = i32.MAX_VALUE;

@@ -29,7 +29,7 @@ function directWalks(cells: Uint8Array, steps: Int32Array, places: readonly numb
 /** Open addressing over the pair (mask, node), with the best cost beside it. */
 class Costs {
   private slots = new Int32Array(2 << 12);
-  private size = 0;
+  size = 0;
 
   private find(mask: number, node: number): number {
     const { slots } = this;
@@ -60,7 +60,8 @@ class Costs {
   }
 }
 
-export function searchKeyGraph(rows: readonly string[]): number {
+/** -1 if there is no route, or none within `mostStates`. */
+export function searchKeyGraph(rows: readonly string[], mostStates = Infinity): number {
   const { cells, steps } = padded(rows);
   const places = [cells.indexOf(START)];
   for (let place = 0; place < cells.length; place++) if (cells[place] > START) places.push(place);
@@ -72,7 +73,7 @@ export function searchKeyGraph(rows: readonly string[]): number {
   // Costs are whole, so a list for each serves as the queue.
   const buckets: (number[] | undefined)[] = [undefined, [0]];
   costs.improve(0, 0, 1);
-  for (let cost = 1; cost < buckets.length; cost++) {
+  for (let cost = 1; cost < buckets.length && costs.size < mostStates; cost++) {
     for (const state of buckets[cost] ?? []) {
       const mask = state & 0x3ffffff;
       const node = state >>> 26;

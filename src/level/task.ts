@@ -56,6 +56,10 @@ export function requireGoal({ goal }: Task): void {
   );
 }
 
+export function hasStopsAhead({ goal, progress }: Task): boolean {
+  return progress.checkpoints < goal.checkpoints.length || progress.via < goal.via.length;
+}
+
 function readStart(board: Board, levelStart: number, { from }: Query): number {
   if (from !== undefined) return board.cellOf(from, "from");
   if (levelStart >= 0) return levelStart;

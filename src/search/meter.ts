@@ -12,6 +12,8 @@ export type Work<Result> = Generator<void, Result, void>;
 /** Thrown instead of allocating past the memory limit. */
 export class OutOfMemory extends Error {}
 
+/** A hot loop returns this often. A long first call is compiled before its last lines have run, and stays 3× slower. */
+export const STEPS_PER_CALL = 512;
 const EFFORT_PER_PAUSE = 65_536;
 
 export class Meter {

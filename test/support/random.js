@@ -1,9 +1,9 @@
 // Seeded random levels and queries.
-import { maze, scatter, sprinkle } from "../../src/judge/grids.js";
+import { lockUp, maze, scatter, sprinkle } from "../../src/judge/grids.js";
 import { Random } from "../../src/judge/random.js";
 import { NaiveGame } from "./naive.js";
 
-export { maze, Random, scatter, sprinkle };
+export { lockUp, maze, Random, scatter, sprinkle };
 
 const DIRECTIONS = ["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"];
 const ITEMS = ["a", "b", "c"];

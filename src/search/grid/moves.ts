@@ -112,7 +112,10 @@ export class MoveGrid {
     const hasDiagonals = rules.moves === 8;
     const mostBlocked = rules.cornerLimit * BLOCKS_CORNER;
     for (let cell = from, x = from % width; cell < to; cell++, x = x + 1 === width ? 0 : x + 1) {
-      const [hasUp, hasDown, hasLeft, hasRight] = [cell >= width, cell + width < size, x > 0, x + 1 < width];
+      const hasUp = cell >= width;
+      const hasDown = cell + width < size;
+      const hasLeft = x > 0;
+      const hasRight = x + 1 < width;
       const up = hasUp ? traits[cell - width] : 0;
       const down = hasDown ? traits[cell + width] : 0;
       const left = hasLeft ? traits[cell - 1] : 0;

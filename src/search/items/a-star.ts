@@ -3,14 +3,14 @@
  * heap. The bound need not be consistent, since a cheaper arrival always makes a new label.
  */
 import { Frontier, type Setting } from "./frontier.js";
-import { EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
+import { ENTERED, EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
 import type { TourBound } from "./tour-bound.js";
 
 /** Among equal bounds the route that has come further goes first. Sums of floats are trusted to this share too. */
 const TIE = 1e-10;
 /** With whole costs up to this, `TIE` of a route's cost is less than 1. */
 const MOST_WHOLE_COST = 500;
-const [ROOT_ROUNDS, ROUNDS] = [+(process.env.RR ?? 60), +(process.env.RO ?? 8)];
+const [ROOT_ROUNDS, ROUNDS] = [40, 3];
 
 export class AStar extends Frontier {
   private readonly costWeight: number;
@@ -69,8 +69,11 @@ export class AStar extends Frontier {
 
   protected note(label: number, hasChanged: boolean): void {
     const { labels, current } = this;
-    // A field's price alone leaves the targets as they were, and the parent's record still holds.
-    const isSame = !hasChanged || this.bound.targetsLeft === 0;
+    // A toll alone leaves the targets as they were, and is too common to be worth a record.
+    const site = this.model.siteOf(labels.get(label, ENTERED));
+    const isToll =
+      site.field >= 0 && !site.isHole && site.entry === undefined && site.gives.length + site.stages.length === 0;
+    const isSame = !hasChanged || isToll || this.bound.targetsLeft === 0;
     labels.set(label, RECORD, labels.get(current, RECORD));
     labels.set(label, STATUS, isSame ? EVALUATED : ROUGH);
   }

@@ -7,30 +7,31 @@
  *
  * Why it is exact. Each leg is given all the fuel that is left, and every other gate is open.
  */
-import { Feature } from "../../level/tile.js";
-import { lowestBit } from "../grid/moves.js";
 import type { Meter, Work } from "../meter.js";
-import { DROPPED, type Model } from "../model/model.js";
+import type { Model } from "../model/model.js";
 import { countOf, type Site } from "../model/site.js";
 import type { Counter, Situation } from "../model/situation.js";
 import { allocate } from "../tables/arrays.js";
-import { createQueue, type Queue } from "../tables/queue.js";
 import { columnsOf, type Distances, rowsOfTargets } from "./distances.js";
+import { LayeredFlood, MOST_LAYERS } from "./layered-flood.js";
 import type { Target } from "./targets.js";
 
-const MOST_LAYERS = 16;
-const LAYER_BITS = 4;
 const MOST_SOURCES = 16;
 const MOST_ENTRIES = 24_000_000;
-const CELLS_PER_PAUSE = 8192;
+/** This many entries take about 0.2 s. More are spent only to have the least number of targets. */
+const [QUICK_ENTRIES, LEAST_TARGETS] = [2_000_000, 8];
+const ENTRIES_PER_PAUSE = 65_536;
 
 function entryBudget(meter: Meter): number {
   return Math.min(MOST_ENTRIES, (meter.byteLimit - meter.bytes) / 32);
 }
 
-/** How many targets there is memory for. */
+/** How many targets there is memory and time for. */
 export function affordableTargets(model: Model, meter: Meter): number {
-  return Math.max(0, Math.floor(entryBudget(meter) / model.grid.board.size) - 1);
+  const { size } = model.grid.board;
+  const most = model.parts.counters.fuels[0]?.most ?? 0;
+  const quick = Math.max(LEAST_TARGETS, QUICK_ENTRIES / (size * (most < MOST_LAYERS ? most + 1 : 1)));
+  return Math.max(0, Math.floor(Math.min(quick, entryBudget(meter) / size - 1)));
 }
 
 function weightOf(site: Site, fuel: Counter | undefined): number {
@@ -48,17 +49,14 @@ export class CellDistances implements Distances {
   private readonly weights: number[];
   private readonly targetRows: Float64Array[] = [];
   private readonly scratch: Float64Array;
-  private readonly pads = new Map<number, number[]>();
-  private readonly queue: Queue;
-  /** While a column is filled, for each cell: the lowest layer that is final. */
-  private readonly settled: Uint8Array;
+  private readonly hasPads: boolean;
 
   constructor(
     private readonly model: Model,
     private readonly targets: readonly Target[],
     private readonly meter: Meter,
   ) {
-    const { board, prices } = model.grid;
+    const { board } = model.grid;
     const { fields, counters } = model.parts;
     this.width = targets.length + 1;
     const mostLayers = Math.min(MOST_LAYERS, entryBudget(meter) / (board.size * this.width));
@@ -73,27 +71,27 @@ export class CellDistances implements Distances {
     this.weights = model.sites.map((site) => weightOf(site, fuel));
     this.table = allocate(Float64Array, (board.size * this.layers + 1) * this.width, meter);
     this.scratch = allocate(Float64Array, targets.length * this.width, meter);
-    this.queue = createQueue(prices.isUniform, meter);
-    this.settled = allocate(Uint8Array, board.size, meter);
-    for (const pad of board.cellsWith(Feature.teleport)) {
-      const { teleport } = model.siteOf(pad);
-      if (teleport >= 0 && !this.pads.get(teleport)?.push(pad)) this.pads.set(teleport, [pad]);
-    }
+    this.hasPads = model.sites.some(({ teleport }) => teleport >= 0);
+  }
+
+  /** The effort that `fill` will take, roughly. */
+  get effort(): number {
+    return this.table.length * 2;
   }
 
   *fill(): Work<void> {
-    const { model, table, targets } = this;
-    for (let from = 0; from < table.length; from += 2 ** 18) {
-      if (from > 0) yield;
-      table.fill(Infinity, from, from + 2 ** 18);
-    }
+    const { model, table, targets, meter, width } = this;
+    const flood = new LayeredFlood(model, this.layers, this.weights, meter);
+    const start = this.at(model.parts.start, this.fuelLeft(model.parts.layout.first()));
     for (const [column, { cells }] of columnsOf(model, targets).entries()) {
-      if (cells.length === 0) for (let at = column; at < table.length; at += this.width) table[at] = 0;
-      this.settled.fill(this.layers);
-      for (const cell of cells) this.offer(column, cell, 0, 0);
-      for (const cell of cells) if (model.siteOf(cell).teleport >= 0) this.walkInto(column, cell, 0, 0);
-      while (!this.flood(column)) yield;
-      if (this.meter.isDue()) yield;
+      if (cells.length === 0) continue;
+      const costs = yield* flood.toward(cells);
+      for (let from = 0; from < costs.length; from += ENTRIES_PER_PAUSE) {
+        if (from > 0) yield;
+        scatter(costs, from, Math.min(costs.length, from + ENTRIES_PER_PAUSE), table, column, width);
+      }
+      meter.prove(table[start + column]);
+      if (meter.isDue()) yield;
     }
     for (let layer = 0; layer < this.layers; layer++) {
       this.targetRows.push(rowsOfTargets(model, targets, table, (cell) => this.at(cell, layer)));
@@ -102,41 +100,6 @@ export class CellDistances implements Distances {
 
   private at(cell: number, layer: number): number {
     return (cell * this.layers + layer) * this.width;
-  }
-
-  private offer(column: number, cell: number, layer: number, cost: number): void {
-    const index = this.at(cell, layer) + column;
-    if (cost >= this.table[index]) return;
-    this.table[index] = cost;
-    this.queue.push(cost, (cell << LAYER_BITS) | layer);
-  }
-
-  private walkInto(column: number, cell: number, spent: number, cost: number): void {
-    const { grid, siteAt } = this.model;
-    const layer = spent + this.weights[siteAt[cell]];
-    for (let ways = grid.into[cell]; ways !== 0; ways &= ways - 1) {
-      const direction = lowestBit(ways);
-      const before = cell + grid.offsets[direction];
-      if (layer >= this.settled[before] || siteAt[before] === DROPPED) continue;
-      this.offer(column, before, layer, cost + grid.costOf(cell, direction));
-    }
-  }
-
-  private flood(column: number): boolean {
-    const { queue, settled, table, pads, model } = this;
-    let left = CELLS_PER_PAUSE;
-    for (; queue.size > 0 && left > 0; left--) {
-      const cost = queue.least;
-      const entry = queue.pop();
-      const [cell, layer] = [entry >> LAYER_BITS, entry & (MOST_LAYERS - 1)];
-      if (layer >= settled[cell]) continue;
-      for (let above = layer; above < settled[cell]; above++) table[this.at(cell, above) + column] = cost;
-      settled[cell] = layer;
-      if (pads.size === 0 || model.siteOf(cell).teleport < 0) this.walkInto(column, cell, layer, cost);
-      if (pads.size > 0) for (const pad of pads.get(cell) ?? []) this.walkInto(column, pad, layer, cost);
-    }
-    this.meter.effort += CELLS_PER_PAUSE - left;
-    return left > 0;
   }
 
   /** The most fuel that can still be spent. */
@@ -157,9 +120,10 @@ export class CellDistances implements Distances {
 
   private asTheCrowFlies(from: number, to: number): number {
     const { board, prices } = this.model.grid;
-    if (this.pads.size > 0) return 0;
-    const [fromRow, toRow] = [(from / board.width) | 0, (to / board.width) | 0];
-    const [across, along] = [Math.abs(from - to - (fromRow - toRow) * board.width), Math.abs(fromRow - toRow)];
+    if (this.hasPads) return 0;
+    const rows = ((from / board.width) | 0) - ((to / board.width) | 0);
+    const across = Math.abs(from - to - rows * board.width);
+    const along = Math.abs(rows);
     return prices.least * (board.rules.moves === 4 ? across + along : Math.max(across, along));
   }
 
@@ -168,11 +132,14 @@ export class CellDistances implements Distances {
     const all = this.withHoles(left, situation);
     if (all === left) return this.at(cell, left);
     const { table, width } = this;
-    const [row, clear, anywhere] = [table.length - width, this.at(cell, left), this.at(cell, all)];
+    const row = table.length - width;
+    const clear = this.at(cell, left);
+    const anywhere = this.at(cell, all);
     for (let column = 0; column < width; column++) table[row + column] = table[clear + column];
     for (let index = situation.fixed; index < situation.length; index++) {
       const hole = situation.words[index];
-      const [lead, onward] = [this.asTheCrowFlies(cell, hole), this.at(hole, left)];
+      const lead = this.asTheCrowFlies(cell, hole);
+      const onward = this.at(hole, left);
       for (let column = 0; column < width; column++) {
         const throughHole = Math.max(table[anywhere + column], lead + table[onward + column]);
         if (throughHole < table[row + column]) table[row + column] = throughHole;
@@ -188,7 +155,7 @@ export class CellDistances implements Distances {
     const { table, width, scratch, model } = this;
     const { words, fixed, length } = situation;
     const anywhere = this.targetRows[all];
-    const isSymmetric = model.grid.prices.isUniform && model.grid.into === model.grid.out && this.pads.size === 0;
+    const isSymmetric = model.grid.prices.isUniform && model.grid.into === model.grid.out && !this.hasPads;
     scratch.set(this.targetRows[left]);
     for (let last = fixed; last < length; last++) {
       const onward = this.at(words[last], left);
@@ -206,4 +173,15 @@ export class CellDistances implements Distances {
     }
     return scratch;
   }
+}
+
+function scatter(
+  source: Float64Array,
+  from: number,
+  to: number,
+  table: Float64Array,
+  column: number,
+  width: number,
+): void {
+  for (let index = from; index < to; index++) table[index * width + column] = source[index];
 }

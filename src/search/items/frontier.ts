@@ -80,7 +80,8 @@ export abstract class Frontier {
         this.current = heap.pop();
         if (labels.get(this.current, STATUS) === BEATEN) continue;
         labels.load(this.current, now);
-        const [cell, cost] = [labels.get(this.current, CELL), labels.costOf(this.current)];
+        const cell = labels.get(this.current, CELL);
+        const cost = labels.costOf(this.current);
         if (model.isWon(cell, now)) return FOUND;
         if (this.isNeedlessHole(cell, now, cost) || !this.admit(cell, cost)) continue;
         walker.trim();
@@ -96,9 +97,11 @@ export abstract class Frontier {
   private expand(): void {
     const { labels, now, next, model, current } = this;
     const { successors, errands } = this.setting;
-    const [base, endingBefore] = [labels.costOf(current), errands.ending.read(now.words)];
+    const base = labels.costOf(current);
+    const endingBefore = errands.ending.read(now.words);
     for (let index = 0; index < successors.count; index++) {
-      const [entered, ending] = [successors.cells[index], successors.endings[index]];
+      const entered = successors.cells[index];
+      const ending = successors.endings[index];
       const site = model.siteOf(entered);
       const outcome = model.siteAt[entered] === PLAIN ? INERT : model.foresee(site, entered, now);
       if (outcome === REFUSED || (ending !== 0 && !this.isExact)) continue;

@@ -13,12 +13,12 @@ import { buildModel, isPureGate, MODEL_FEATURES, type Tuning, USUAL_TUNING } fro
 import type { Terrain } from "../terrain.js";
 import { AStar } from "./a-star.js";
 import { affordableTargets, CellDistances } from "./cell-distances.js";
-import { type Distances, measureNodes } from "./distances.js";
+import { measureNodes } from "./distances.js";
 import { Errands } from "./errands.js";
 import { EXHAUSTED, FOUND, type Frontier, SEARCHING, type Setting } from "./frontier.js";
 import { Scout } from "./scout.js";
 import { Successors } from "./successors.js";
-import { findTargets, orderOf, type Target } from "./targets.js";
+import { findTargets, orderOf } from "./targets.js";
 import { TourBound } from "./tour-bound.js";
 import { Walker } from "./walks.js";
 
@@ -26,19 +26,9 @@ const MOST_TARGETS = 128;
 const HASTES = [3, 1.5, 1.2, 1.05];
 /** The effort of one turn of the exact search, and the share of it that a search for better routes gets. */
 const [TURN, SIDE_SHARE] = [400_000, 0.15];
-/** The scout's head start, as effort for each cell. */
-const HEAD_START = 2000;
 
 function stepsByCell({ model }: Setting): boolean {
   return model.nodeCells.length === 0 || !model.parts.fields.every(isPureGate);
-}
-
-function* measureDistances(setting: Setting, targets: readonly Target[]): Work<Distances> {
-  const { model, walker, meter } = setting;
-  if (!stepsByCell(setting)) return yield* measureNodes(model, walker, targets, meter);
-  const distances = new CellDistances(model, targets, meter);
-  yield* distances.fill();
-  return distances;
 }
 
 /** Runs a search that proves nothing for a while. True if it has more to do. */
@@ -61,15 +51,20 @@ function* search(task: Task, terrain: Terrain, tuning: Tuning, meter: Meter): Se
   if (targets === undefined) return undefined;
   errands.assign(targets);
 
-  let side: Frontier | undefined = new Scout(setting);
-  if (!(yield* improve(side, HEAD_START * Math.min(relevance.keptCount, 20_000), meter))) side = undefined;
-  const distances = yield* measureDistances(setting, targets);
+  // The scout may take as long as the distances will.
+  const fromCells = stepsByCell(setting) ? new CellDistances(model, targets, meter) : undefined;
+  const scout = new Scout(setting);
+  let scouts = yield* improve(scout, TURN + (fromCells?.effort ?? 0), meter);
+  if (fromCells !== undefined) yield* fromCells.fill();
+  const distances = fromCells ?? (yield* measureNodes(model, walker, targets, meter));
   const bound = new TourBound(targets, orderOf(model, targets), distances, model.parts.layout.first(), meter);
   const exact = new AStar(setting, bound);
+  let side: Frontier | undefined;
   for (const hastes = [...HASTES]; ; ) {
     const status = yield* exact.run(TURN);
     if (status === FOUND && exact.wonAt < (meter.best?.cost ?? Infinity)) return yield* exact.route();
     if (status === FOUND || status === EXHAUSTED) return meter.best;
+    if (scouts && meter.best === undefined) scouts = yield* improve(scout, TURN / 2, meter);
     if (side === undefined && hastes.length > 0) side = new AStar(setting, bound, hastes.shift());
     const share = meter.best === undefined ? 0.5 : SIDE_SHARE;
     if (side !== undefined && !(yield* improve(side, TURN * share, meter))) side = undefined;

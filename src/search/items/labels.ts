@@ -80,7 +80,7 @@ export class Labels {
       this.mergesHoles && length > fixed ? situations.idOf(words, fuelCount, fixed) : id,
     );
     if (list === this.heads.length) this.heads = grown(this.heads, 0, this.meter);
-    for (let [label, previous] = [this.heads[list] - 1, -1]; label >= 0; label = this.get(label, NEXT)) {
+    for (let label = this.heads[list] - 1, previous = -1; label >= 0; label = this.get(label, NEXT)) {
       const known = this.costOf(label);
       if (known <= cost && this.compareFuel(label, words, 1)) return -1;
       if (known >= cost && this.compareFuel(label, words, -1)) {

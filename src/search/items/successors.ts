@@ -8,10 +8,11 @@ import { DROPPED, EFFECT, LIVE, type Model, PLAIN, REFUSED } from "../model/mode
 import type { Situation } from "../model/situation.js";
 import { Heap } from "../tables/heap.js";
 import { type Errands, FORBIDDEN } from "./errands.js";
-import type { Walker, WalkGraph, Walks } from "./walks.js";
+import type { Walks } from "./flood.js";
+import type { Walker, WalkGraph } from "./walks.js";
 
 /** On a larger map, measuring the walks from each hole costs more than moving cell by cell. */
-const MOST_CELLS_WITH_HOLES = 65_536;
+const MOST_CELLS_WITH_HOLES = 8192;
 
 export class Successors {
   /** The outcome of `list`: for each successor, the cell entered last, the cost, and the errand that ends the route. */

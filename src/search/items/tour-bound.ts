@@ -15,12 +15,7 @@ import type { Distances } from "./distances.js";
 import { isMet, type Target } from "./targets.js";
 
 /** The first step of the penalties, as a share of the mean edge, and what remains of it after each round. */
-const [FIRST_STEP, FIRST_DECAY, LATER_STEP, LATER_DECAY] = [
-  0.3,
-  0.95,
-  +(process.env.ST ?? 0.1),
-  +(process.env.DE ?? 0.8),
-];
+const [FIRST_STEP, FIRST_DECAY, LATER_STEP, LATER_DECAY] = [0.3, 0.93, 0.05, 0.8];
 
 /** A *record* is the outcome of one `evaluate`: the part of the bound that is fixed, then a penalty for each target. */
 export class TourBound {
@@ -119,7 +114,8 @@ export class TourBound {
     const { members, openings, tails, remaining } = this;
     const row = this.distances.rowOf(cell, situation);
     const { table } = this.distances;
-    let [opening, chain] = [Infinity, table[row + this.count]];
+    let opening = Infinity;
+    let chain = table[row + this.count];
     for (let index = 0; index < remaining; index++) {
       const distance = table[row + members[index]];
       if (distance + openings[index] < opening) opening = distance + openings[index];
@@ -201,7 +197,7 @@ export class TourBound {
         const b = members[j];
         const forward = mayFollow[a * count + b] === 1 ? rows[a * (count + 1) + b] : Infinity;
         const backward = mayFollow[b * count + a] === 1 ? rows[b * (count + 1) + a] : Infinity;
-        edges[i * size + j] = edges[j * size + i] = forward < backward ? forward : backward;
+        edges[i * size + j] = edges[j * size + i] = Math.min(forward, backward);
       }
     }
   }
@@ -216,8 +212,10 @@ export class TourBound {
     }
     let [total, added] = [0, size - 1];
     for (let left = size - 1; left > 0; left--) {
-      const [row, own] = [added * size, penalties[added]];
-      let [least, pick] = [Infinity, 0];
+      const row = added * size;
+      const own = penalties[added];
+      let least = Infinity;
+      let pick = 0;
       for (let index = 0; index < left; index++) {
         const other = waiting[index];
         const weight = edges[row + other] + own + penalties[other];

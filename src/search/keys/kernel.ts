@@ -5,7 +5,7 @@
  * Exact because any route is a chain of direct walks between points of interest. Keys are only ever gained, so the
  * masks are settled in rising order, each by relaxing its nodes until nothing improves.
  */
-import type { Task } from "../../level/task.js";
+import { hasStopsAhead, type Task } from "../../level/task.js";
 import { Feature } from "../../level/tile.js";
 import type { Kernel, Searching } from "../kernel.js";
 import type { Meter } from "../meter.js";
@@ -132,9 +132,9 @@ function* search(task: Task, terrain: Terrain, locks: Locks, meter: Meter): Sear
 export const keysKernel: Kernel = {
   supports: Feature.start | Feature.exit | Feature.checkpoint | Feature.gives | Feature.needs,
   attempt(task, terrain, meter) {
-    const { board, goal, progress } = task;
-    const hasStops = progress.checkpoints < goal.checkpoints.length || progress.via < goal.via.length;
-    if (board.rules.moves !== 4 || hasStops || board.size > MOST_CELLS || terrain.exceptions.size > 0) return undefined;
+    const { board } = task;
+    if (board.rules.moves !== 4 || hasStopsAhead(task) || board.size > MOST_CELLS || terrain.exceptions.size > 0)
+      return undefined;
     const locks = describeLocks(task, terrain);
     return locks && walkGraphFits(board, locks.cells.length, meter) ? search(task, terrain, locks, meter) : undefined;
   },

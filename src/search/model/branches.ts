@@ -5,10 +5,8 @@
  */
 import { Feature } from "../../level/tile.js";
 import { lowestBit, type MoveGrid } from "../grid/moves.js";
-import type { Meter, Work } from "../meter.js";
+import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
 import { allocate } from "../tables/arrays.js";
-
-const STEPS_PER_PAUSE = 65_536;
 
 /** A cell's rank is its place in the order of the search. A branch is a run of ranks. */
 export class Branches {
@@ -28,7 +26,7 @@ export class Branches {
 
   constructor(
     private readonly grid: MoveGrid,
-    meter: Meter,
+    private readonly meter: Meter,
   ) {
     const { board } = grid;
     const { size } = board;
@@ -52,7 +50,10 @@ export class Branches {
 
   *explore(start: number): Work<void> {
     this.top = this.add(start, -1);
-    while (!this.advance()) yield;
+    while (!this.advance()) {
+      this.meter.effort += STEPS_PER_CALL * 2;
+      if (this.meter.isDue()) yield;
+    }
   }
 
   private link(from: number, to: number): void {
@@ -75,7 +76,7 @@ export class Branches {
     const { offsets } = this.grid;
     const hasLinks = links.size > 0;
     let { top } = this;
-    for (let left = STEPS_PER_PAUSE; left > 0 && top >= 0; left--) {
+    for (let left = STEPS_PER_CALL; left > 0 && top >= 0; left--) {
       const ways = untried[top];
       let next = -1;
       if (ways !== 0) {

@@ -1,5 +1,5 @@
 /** Collects up to 64 keys behind doors. It drives `assembly/tour/`, whose `search.ts` says why it is exact. */
-import type { Task } from "../../level/task.js";
+import { hasStopsAhead, type Task } from "../../level/task.js";
 import { Feature } from "../../level/tile.js";
 import type { Kernel, Searching } from "../kernel.js";
 import { alignUp, fitsInWasm, Machine, paddedBytes, placeOf } from "../machine.js";
@@ -105,7 +105,8 @@ export const tourKernel: Kernel = {
   supports: Feature.start | Feature.exit | Feature.gives | Feature.needs,
   attempt(task, terrain, meter) {
     const { board } = task;
-    if (board.rules.moves !== 4 || board.size > MOST_CELLS || terrain.exceptions.size > 0) return undefined;
+    if (hasStopsAhead(task) || board.rules.moves !== 4 || board.size > MOST_CELLS || terrain.exceptions.size > 0)
+      return undefined;
     const tour = describeTour(task, terrain);
     const fits =
       tour !== undefined && fitsInWasm(paddedBytes(board) * (tour.nodes.length + tour.keyCount * 2 + 24), meter);
