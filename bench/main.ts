@@ -1,12 +1,14 @@
-/** `npm run bench -- [SUITE...] [--seed N]`. Every answer is checked, and the output is Markdown. */
+/** `npm run bench -- [SUITE...] [--seed N] [--maps FOLDER]`. Every answer is checked, and the output is Markdown. */
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { useMapsIn } from "./plain-maps.js";
+import { eightWay, firstQuery, fourWay, weighted } from "./suites/everyday.js";
 import { checkpoints, corners, judgeProcess, points, sixKeys } from "./suites/founding.js";
 import { largeKeys, manyKeys, mixtures } from "./suites/items.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seed: { type: "string", default: "1" } },
+  options: { seed: { type: "string", default: "1" }, maps: { type: "string" } },
 });
 
 const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
@@ -18,6 +20,10 @@ const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
   "many-keys": manyKeys,
   "large-keys": largeKeys,
   mixtures,
+  "four-way": fourWay,
+  "eight-way": eightWay,
+  weighted,
+  "first-query": firstQuery,
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));
@@ -25,5 +31,6 @@ if (unknown !== undefined) {
   console.error(`There is no suite "${unknown}". Use any of: ${Object.keys(SUITES).join(", ")}.`);
   process.exit(2);
 }
+useMapsIn(values.maps);
 console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}, seed ${values.seed}.`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) await SUITES[name](Number(values.seed));

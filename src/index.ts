@@ -1,3 +1,4 @@
+export { cellsInReach, type DistanceField, distanceField, type Reach, turningPoints } from "./api/everyday.js";
 export { createLevel, type Level } from "./api/level.js";
 export { initialState, type LegalMove, legalMoves, type Replay, replay } from "./api/play.js";
 export { type AsyncOptions, createSearch, solve, solveAsync } from "./api/solve.js";

@@ -11,6 +11,7 @@ import { maze, mixedLevel, mixedQuery, scatter, sprinkle } from "./support/rando
 const exhaustive = (document, query) => solveWith([exhaustiveKernel], document, query);
 const sweepKernel = {
   supports: -1,
+  isStable: true,
   attempt: (task, terrain, meter) => sweepStops(task, terrain, stopsOf(task), meter),
 };
 const sweep = (document, query) => solveWith([sweepKernel], document, query);

@@ -3,9 +3,11 @@ import type { Board } from "../level/board.js";
 import { type Compiled, compileLevel } from "../level/compile.js";
 import { surveyOf } from "../level/goal.js";
 import { pointSchema, tileSchema } from "../level/schema.js";
+import { readAnyTask } from "../level/task.js";
 import { copySpec } from "../level/tile.js";
-import type { LevelDocument, Point, TileSpec } from "../level/types.js";
+import type { Items, LevelDocument, Point, TileSpec } from "../level/types.js";
 import { validate } from "../level/validate.js";
+import { prepareIndexes } from "../search/plain/kernel.js";
 
 /** The board behind a level. Not part of the public interface. */
 export let boardOf: (level: Level | LevelDocument) => Board;
@@ -61,9 +63,9 @@ export class Level {
     board.edit(cell, resolve(tile, "tile"));
   }
 
-  /** Builds now the indexes that queries would otherwise build once they have paid for them. */
-  prepare(): void {
-    surveyOf(this.#compiled.board);
+  /** Builds now the indexes that queries would otherwise build once they have paid for them, for a walker who holds `inventory`. */
+  prepare({ inventory }: { inventory?: Items } = {}): void {
+    prepareIndexes(readAnyTask(this.#compiled.board, { inventory }));
   }
 
   #cellOf(point: Point): number {

@@ -1,4 +1,5 @@
 /** Playing by hand: the first state, the moves from a state, and the replay of a whole path. */
+import { withAvoidedTiles } from "../level/avoid.js";
 import { DIRECTIONS, type Direction, directionOf } from "../level/directions.js";
 import { LevelError, show } from "../level/errors.js";
 import { isWon } from "../level/goal.js";
@@ -34,7 +35,7 @@ export function initialState(level: Level | LevelDocument, query: Query = {}): S
 export function legalMoves(level: Level | LevelDocument, state: StateInput, query: Query = {}): LegalMove[] {
   if (state === undefined)
     throw new LevelError("missing-field", "legalMoves needs a state. Get one from initialState.");
-  const task = readTask(boardOf(level), { ...query, state });
+  const task = withAvoidedTiles(readTask(boardOf(level), { ...query, state }));
   const { board, goal, progress, start } = task;
   const moves: LegalMove[] = [];
   if (isWon(goal, progress, start)) return moves;
@@ -57,7 +58,7 @@ export function legalMoves(level: Level | LevelDocument, state: StateInput, quer
 
 /** Walks a path under the rules. */
 export function replay(level: Level | LevelDocument, path: readonly Point[], query: Query = {}): Replay {
-  const task = readTask(boardOf(level), query);
+  const task = withAvoidedTiles(readTask(boardOf(level), query));
   const { board, goal } = task;
   checkPath(path);
   const journal: Journal = { move: 0, events: [...task.events] };

@@ -4,6 +4,7 @@ import { LevelError, show, suggest } from "../level/errors.js";
 import { toText } from "../level/text.js";
 import type { LevelDocument } from "../level/types.js";
 import { readJson } from "./json.js";
+import { readMovingAi } from "./moving-ai.js";
 import { readYaml } from "./yaml.js";
 
 export interface ParseOptions {
@@ -28,6 +29,7 @@ const READERS = new Map<string, Reader>([
   ["grid", (text) => ({ map: text })],
   ["json", (text) => asDocument(readJson(text))],
   ["yaml", (text) => asDocument(readYaml(text))],
+  ["movingai", readMovingAi],
   ...PROBLEMS.map(({ name }): [string, Reader] => [name, (text) => readProblem(name, text)]),
 ]);
 
@@ -43,6 +45,7 @@ const BY_EXTENSION = new Map([
 function detectFormat(text: string, fileName = ""): string {
   const named = BY_EXTENSION.get(fileName.slice(fileName.lastIndexOf(".") + 1).toLowerCase());
   if (named !== undefined) return named;
+  if (/^\s*type[ \t]+\w+\s+(height|width)[ \t]/.test(text)) return "movingai";
   if (/^\s*(\{\s*["}]|\[\s*["[\]])/.test(text)) return "json";
   return /(^|[{,] *)["']?(map|legend)["']?:(\s|$)/m.test(text) ? "yaml" : "grid";
 }

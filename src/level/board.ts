@@ -56,9 +56,13 @@ export class Frame {
   }
 }
 
+const EDITS_KEPT = 1024;
+
 export class Board extends Frame {
   /** Rises with every edit. */
   version = 0;
+  /** The latest edits, oldest first, so that an index can be mended instead of rebuilt. */
+  readonly edits: { cell: number; before: Tile; after: Tile }[] = [];
   private readonly idsByContent = new Map<string, number>();
   private readonly contentsById = new Map<number, string>();
   private readonly freeIds: number[] = [];
@@ -107,6 +111,8 @@ export class Board extends Frame {
     try {
       if (tile.features & MARKED) checkBoard(this);
       this.version++;
+      if (this.edits.push({ cell, before: this.tiles[old], after: this.tiles[id] }) > 2 * EDITS_KEPT)
+        this.edits.splice(0, EDITS_KEPT);
     } catch (error) {
       this.assign(cell, old);
       this.remark([cell]);

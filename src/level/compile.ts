@@ -26,7 +26,7 @@ export interface Compiled {
 export function compileLevel(document: LevelDocument): Compiled {
   checkVersion(document?.format);
   validate(documentSchema, document, "");
-  const grid = readSymbolGrid(document.map);
+  const grid = readSymbolGrid(document);
   const frame = new Frame(grid.width, grid.height, document.origin?.x ?? 0, document.origin?.y ?? 0);
   const [first, second] = commonIds(grid);
   const census = takeCensus(grid.cells, ASCII + grid.extra.length, first, second);

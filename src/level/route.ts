@@ -9,7 +9,7 @@ const QUIET = Feature.cost | Feature.start | Feature.oneWay;
 
 /** `cells` is legal and lists a teleporter before its target. The route ends early if it wins early. */
 export function toRoute(task: Task, cells: ArrayLike<number>): Route {
-  const { board, goal } = task;
+  const { board, goal, avoid } = task;
   const { width, left, top, tiles, cells: ids } = board;
   const progress = task.progress.clone();
   const journal: Journal = { move: 0, events: [...task.events] };
@@ -29,8 +29,9 @@ export function toRoute(task: Task, cells: ArrayLike<number>): Route {
     if (hasPath) path[index] = { x: x + left, y: y + top };
     if (!landing) {
       moves++;
-      if (x === column || y === row) straight += tile.cost;
-      else diagonal += tile.cost;
+      const cost = avoid === undefined ? tile.cost : tile.cost + (avoid.get(cell) ?? 0);
+      if (x === column || y === row) straight += cost;
+      else diagonal += cost;
     }
     column = x;
     row = y;

@@ -55,11 +55,15 @@ const tileFields = {
 
 export const tileSchema = described(v.strictObject(tileFields), "a tile such as {wall: true}, or {} for floor");
 
+const side = field(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), "a whole number, 1 or more");
+
 export const documentSchema = described(
   v.strictObject({
     format: field(v.literal(FORMAT_VERSION), `the number ${FORMAT_VERSION}`),
     // The map is checked as it is read, in a single pass.
     map: described(v.nonNullish(v.unknown()), "text, a list of rows, or a matrix"),
+    width: side,
+    height: side,
     origin: v.optional(pointSchema),
     legend: field(v.record(v.string(), tileSchema), "an object that gives a tile for each symbol"),
     cells: field(
@@ -102,6 +106,21 @@ export const querySchema = described(
     ),
     limits: field(v.strictObject({ ms: limit, memoryMb: limit, states: limit }), "an object such as {ms: 100}"),
     omitPath: flag,
+    avoid: field(
+      v.array(
+        described(
+          v.object({
+            x: coordinate,
+            y: coordinate,
+            cost: field(v.pipe(v.number(), v.minValue(0)), "an extra cost, 0 or more"),
+          }),
+          POINT,
+        ),
+      ),
+      "a list of points, each with an extra cost or without",
+    ),
+    nearest: flag,
+    stableRoute: flag,
   }),
   "an object such as {to: {x: 2, y: 0}}",
 );

@@ -26,7 +26,61 @@ export function symbolOf(grid: SymbolGrid, id: number): string {
   return id < ASCII ? String.fromCharCode(id) : grid.extra[id - ASCII];
 }
 
-export function readSymbolGrid(map: unknown): SymbolGrid {
+export function readSymbolGrid({ map, width, height }: { map: unknown; width?: number; height?: number }): SymbolGrid {
+  const isFlat = isTyped(map) || (Array.isArray(map) && width !== undefined && typeof map[0] === "number");
+  const grid = isFlat
+    ? readFlat(map, width)
+    : typeof map === "function"
+      ? readCallback(map as Callback, width, height)
+      : readNested(map);
+  if ((width ?? grid.width) === grid.width && (height ?? grid.height) === grid.height) return grid;
+  throw new LevelError(
+    "bad-value",
+    `The map has ${grid.width}×${grid.height} cells, which width and height contradict. Correct or remove them.`,
+  );
+}
+
+type Callback = (x: number, y: number) => unknown;
+
+function isTyped(value: unknown): value is ArrayLike<number> {
+  return ArrayBuffer.isView(value) && "length" in value;
+}
+
+function readFlat(values: ArrayLike<number>, width: number | undefined): SymbolGrid {
+  if (width === undefined) throw new LevelError("missing-field", 'A flat array needs "width" beside "map". Add it.');
+  if (values.length === 0 || values.length % width !== 0) {
+    throw new LevelError(
+      "ragged-map",
+      `The map has ${values.length} cells, which is no whole number of rows of ${width}. Correct the width.`,
+    );
+  }
+  return readCallback((x, y) => values[y * width + x], width, values.length / width);
+}
+
+function readCallback(symbolAt: Callback, width: number | undefined, height: number | undefined): SymbolGrid {
+  if (width === undefined || height === undefined) {
+    throw new LevelError("missing-field", 'A function needs "width" and "height" beside "map". Add them.');
+  }
+  checkCellCount(width, height);
+  const writer = new GridWriter(width, height, "numbers");
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const symbol = symbolAt(x, y);
+      if (typeof symbol === "string") writer.grid.kind = "symbols";
+      else if (!Number.isFinite(symbol)) {
+        const cure = typeof symbol === "boolean" ? " Use 0 for floor and 1 for a wall." : "";
+        throw new LevelError(
+          "bad-value",
+          `map[${y}][${x}] must be a symbol or a number, but it is ${show(symbol)}.${cure}`,
+        );
+      }
+      writer.add(symbol as string | number);
+    }
+  }
+  return writer.grid;
+}
+
+function readNested(map: unknown): SymbolGrid {
   if (typeof map === "string") {
     const { rows, line, column, warnings } = readTextRows(map);
     return { ...readRows(rows), source: { line, column }, warnings };
@@ -36,7 +90,7 @@ export function readSymbolGrid(map: unknown): SymbolGrid {
   }
   const isText = typeof map[0] === "string";
   for (let y = 0; y < map.length; y++) {
-    if (isText ? typeof map[y] === "string" : Array.isArray(map[y])) continue;
+    if (isText ? typeof map[y] === "string" : Array.isArray(map[y]) || isTyped(map[y])) continue;
     throw new LevelError(
       "bad-value",
       `Row ${y + 1} of the map is ${show(map[y])}. Write every row as a string in quotes, or every row as a list.`,
@@ -87,19 +141,7 @@ function readAsciiRows(rows: readonly string[]): SymbolGrid | undefined {
 
 function readMatrix(rows: readonly (readonly unknown[])[]): SymbolGrid {
   const width = checkRowLengths(rows, (y) => rows[y].length);
-  const writer = new GridWriter(width, rows.length, "numbers");
-  for (let y = 0; y < rows.length; y++) {
-    const row = rows[y];
-    for (let x = 0; x < width; x++) {
-      const symbol = row[x];
-      if (typeof symbol === "string") writer.grid.kind = "symbols";
-      else if (!Number.isFinite(symbol)) {
-        throw new LevelError("bad-value", `map[${y}][${x}] must be a symbol or a number, but it is ${show(symbol)}.`);
-      }
-      writer.add(symbol as string | number);
-    }
-  }
-  return writer.grid;
+  return readCallback((x, y) => rows[y][x], width, rows.length);
 }
 
 class GridWriter {

@@ -17,6 +17,8 @@ export interface Task extends Game {
   /** What the first cell did. */
   readonly events: readonly RouteEvent[];
   readonly query: Query;
+  /** By cell: an extra cost, or Infinity where it may not be entered. */
+  readonly avoid: ReadonlyMap<number, number> | undefined;
 }
 
 const NO_CELLS: ReadonlySet<number> = new Set();
@@ -35,7 +37,17 @@ export function readTask(board: Board, query: Query): Task {
   progress.uncollected = goal.collect.size;
   const journal: Journal = { move: 0, events: [] };
   const breaks = query.breaks ?? board.rules.breaks;
-  const task: Task = { board, survey, goal, breaks, start, progress, events: journal.events, query };
+  const task: Task = {
+    board,
+    survey,
+    goal,
+    breaks,
+    start,
+    progress,
+    events: journal.events,
+    query,
+    avoid: readAvoid(board, query),
+  };
   if (state === undefined) begin(task, progress, start, journal);
   else resume(task, progress, state);
   passVia(task, progress, start, journal);
@@ -46,6 +58,20 @@ export function readTask(board: Board, query: Query): Task {
     throw new LevelError("start-on-wall", `The walker begins on the wall at ${board.label(start)}. ${cure}`);
   }
   return task;
+}
+
+/** For work that has no start: the walker has what the query gives it, and its place means nothing. */
+export function readAnyTask(board: Board, query: Query): Task {
+  validate(querySchema, query, "query");
+  if (query.state !== undefined) return readTask(board, query);
+  const survey = surveyOf(board);
+  const goal = readGoal(board, query) ?? survey.goal;
+  const progress = new Progress(
+    new Map(readInventory(board, query.inventory, "query.inventory") ?? board.rules.inventory),
+  );
+  progress.uncollected = goal.collect.size;
+  const breaks = query.breaks ?? board.rules.breaks;
+  return { board, survey, goal, breaks, start: 0, progress, events: [], query, avoid: readAvoid(board, query) };
 }
 
 export function requireGoal({ goal }: Task): void {
@@ -60,6 +86,13 @@ export function hasStopsAhead({ goal, progress }: Task): boolean {
   return progress.checkpoints < goal.checkpoints.length || progress.via < goal.via.length;
 }
 
+/** The same game from the same moment, with these cells as its whole goal. */
+export function withExits(task: Task, cells: readonly number[]): Task {
+  const progress = task.progress.clone();
+  progress.uncollected = 0;
+  return { ...task, progress, goal: { via: [], checkpoints: [], collect: NO_CELLS, exits: new Set(cells) } };
+}
+
 function readStart(board: Board, levelStart: number, { from }: Query): number {
   if (from !== undefined) return board.cellOf(from, "from");
   if (levelStart >= 0) return levelStart;
@@ -71,6 +104,16 @@ function readInventory(board: Board, items: Items | undefined, place: string): A
   const inventory = readItems(items, place);
   if (surveyOf(board).features & Feature.toggles) checkToggles(board, inventory, place);
   return inventory;
+}
+
+function readAvoid(board: Board, { avoid = [] }: Query): Map<number, number> | undefined {
+  if (avoid.length === 0) return undefined;
+  const extras = new Map<number, number>();
+  for (const point of avoid) {
+    const cell = board.cellOf(point, "avoid");
+    extras.set(cell, (extras.get(cell) ?? 0) + (point.cost ?? Infinity));
+  }
+  return extras;
 }
 
 function readGoal(board: Board, { to, via = [] }: Query): Goal | undefined {

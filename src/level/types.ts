@@ -48,8 +48,18 @@ export type Corners = "never" | "one" | "always";
 
 export interface LevelDocument {
   format?: number;
-  /** Text, rows with one code point a cell, or a matrix of symbols or numbers. */
-  map: string | readonly string[] | readonly (readonly MapSymbol[])[];
+  /**
+   * Text, rows with one code point a cell, or a matrix of symbols or numbers. With `width` it may be a flat array, and
+   * with `width` and `height` a function, which is called once for each cell, with coordinates from 0.
+   */
+  map:
+    | string
+    | readonly string[]
+    | readonly ArrayLike<MapSymbol>[]
+    | ArrayLike<number>
+    | ((x: number, y: number) => MapSymbol);
+  width?: number;
+  height?: number;
   /** The coordinates of the top-left cell. */
   origin?: Point;
   legend?: Readonly<Record<string, TileSpec>>;
@@ -115,6 +125,12 @@ export interface Query {
   limits?: Limits;
   /** Leaves `path` empty, which saves time where only the cost and the events matter. */
   omitPath?: boolean;
+  /** Cells that may not be entered in this query, or that cost `cost` more. */
+  avoid?: readonly (Point & { cost?: number })[];
+  /** If the goal cannot be reached, adds the route to the closest cell that can. */
+  nearest?: boolean;
+  /** The same route on every machine, whatever was asked before. It does without indexes and WebAssembly. */
+  stableRoute?: boolean;
 }
 
 /** Something that happened on a move. Move 0 is the first cell. The set of kinds may grow. */

@@ -8,6 +8,9 @@ export type Searching = Work<Found | undefined>;
 export interface Kernel {
   /** The tile features that it handles. A level with any other, such as a rule added later, goes to the next kernel. */
   readonly supports: number;
+  /** Whether it may run under `stableRoute`, and whether it reads `Task.avoid` itself. */
+  readonly isStable: boolean;
+  readonly avoids?: boolean;
   /** Begins a search, or declines if its further preconditions do not hold. */
   attempt(task: Task, terrain: Terrain, meter: Meter): Searching | undefined;
 }

@@ -4,6 +4,8 @@ export interface Found {
   cost: number;
   /** The first cell, then every cell entered; a teleporter is followed by its target. */
   cells: ArrayLike<number>;
+  /** It ends as near to the goal as a route can, but not on it. */
+  isNearest?: boolean;
 }
 
 /** Work that pauses about once a millisecond, so that the driver can check limits or hand back control. */
@@ -23,6 +25,8 @@ export class Meter {
   /** No route costs less. */
   lowerBound = 0;
   best: Found | undefined;
+  /** Set once the goal is out of reach, and `best` leads only near it. */
+  isApproaching = false;
   /** Kernels pause when `states` gets here. */
   pauseAt = Infinity;
 

@@ -1,10 +1,11 @@
 /** A search that can run whole or a slice at a time, and its results. */
 import { LevelError } from "../level/errors.js";
 import { toRoute } from "../level/route.js";
-import type { Task } from "../level/task.js";
+import { type Task, withExits } from "../level/task.js";
 import type { Limits, Route } from "../level/types.js";
 import { searchTask } from "./choose.js";
 import type { Kernel, Searching } from "./kernel.js";
+import { searchOrApproach } from "./nearest.js";
 import { type LimitName, Run, type Slice } from "./run.js";
 
 /** Free to change between versions. */
@@ -19,7 +20,7 @@ export interface Stats {
 
 export type SolveResult =
   | ({ status: "solved"; stats: Stats } & Route)
-  | { status: "unsolvable"; stats: Stats }
+  | { status: "unsolvable"; nearest?: Route; stats: Stats }
   | { status: "limit"; limit: LimitName; lowerBound: number; best?: Route; stats: Stats };
 
 export interface SearchProgress {
@@ -52,7 +53,7 @@ export class TaskSearch implements Search {
     kernels?: readonly Kernel[],
   ) {
     this.run = new Run(limits, began);
-    this.work = searchTask(task, this.run.meter, kernels);
+    this.work = task.query.nearest ? searchOrApproach(task, this.run.meter) : searchTask(task, this.run.meter, kernels);
     this.version = task.board.version;
   }
 
@@ -68,7 +69,10 @@ export class TaskSearch implements Search {
     if (ending === undefined) return undefined;
     if (!ending.done) this.result = this.atLimit(ending.limit);
     else if (ending.value === undefined) this.result = { status: "unsolvable", stats: this.stats() };
-    else {
+    else if (ending.value.isNearest) {
+      const { cells } = ending.value;
+      this.result = { status: "unsolvable", nearest: toRoute(withExits(this.task, []), cells), stats: this.stats() };
+    } else {
       const { cost, moves, path, events } = toRoute(this.task, ending.value.cells);
       this.result = { status: "solved", cost, moves, path, events, stats: this.stats() };
     }
@@ -94,8 +98,8 @@ export class TaskSearch implements Search {
   }
 
   private atLimit(limit: LimitName): SolveResult {
-    const { lowerBound, best: found } = this.run.meter;
-    if (found === undefined) return { status: "limit", limit, lowerBound, stats: this.stats() };
+    const { lowerBound, best: found, isApproaching } = this.run.meter;
+    if (found === undefined || isApproaching) return { status: "limit", limit, lowerBound, stats: this.stats() };
     const best = toRoute(this.task, found.cells);
     return { status: "limit", limit, lowerBound: Math.min(lowerBound, best.cost), best, stats: this.stats() };
   }

@@ -3,6 +3,7 @@
  * whose key is held and never paid away, or one whose key is nowhere to be had. That lets the kernels for plain grids
  * serve a guard who carries keys.
  */
+import type { Survey } from "../level/goal.js";
 import type { Amounts } from "../level/items.js";
 import { entryOf } from "../level/progress.js";
 import type { Task } from "../level/task.js";
@@ -76,7 +77,25 @@ export class Supply {
   }
 }
 
-export function readTerrain(task: Task): Terrain {
+const MOST_REMEMBERED = 32;
+const remembered = new WeakMap<Survey, Map<string, Terrain>>();
+
+/** Walkers who have changed nothing yet share their terrain with all others that hold the same, until an edit. */
+export function terrainOf(task: Task): Terrain {
+  const { board, survey, progress, breaks } = task;
+  if (progress.entered.size + progress.broken.size > 0 || board.tileAt(task.start).features & Feature.oneWay)
+    return readTerrain(task);
+  const key = survey.features & GATE ? `${breaks}${JSON.stringify([...progress.inventory])}` : String(breaks);
+  let known = remembered.get(survey);
+  if (known === undefined || known.size > MOST_REMEMBERED) {
+    known = new Map();
+    remembered.set(survey, known);
+  }
+  if (!known.has(key)) known.set(key, readTerrain(task));
+  return known.get(key) as Terrain;
+}
+
+function readTerrain(task: Task): Terrain {
   const { board, progress } = task;
   const breaksLeft = Math.max(0, task.breaks - progress.broken.size);
   const supply = task.survey.features & GATE ? new Supply(task) : undefined;

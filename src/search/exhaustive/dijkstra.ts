@@ -10,7 +10,8 @@ import { Heap } from "../tables/heap.js";
 
 /** States are numbered from 0, the start, as they are discovered. */
 export interface Space {
-  isGoal(state: number): boolean;
+  /** Asked once for each state, in order of cost. */
+  isGoal(state: number, cost: number): boolean;
   /** `label` is the space's own name for a move, handed back with the solution. */
   expand(state: number, visit: (next: number, cost: number, label: number) => void): void;
 }
@@ -39,7 +40,7 @@ export function* dijkstra(space: Space, meter: Meter): Work<{ cost: number; labe
     const cost = heap.least;
     current = heap.pop();
     if (cost > costs[current]) continue;
-    if (space.isGoal(current)) {
+    if (space.isGoal(current, cost)) {
       const labels: number[] = [];
       for (let state = current; state !== 0; state = links[state * 2]) labels.push(links[state * 2 + 1]);
       return { cost, labels: labels.reverse() };

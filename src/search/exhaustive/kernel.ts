@@ -18,4 +18,8 @@ function* search(task: Task, meter: Meter): Searching {
   return { cost: solution.cost, cells };
 }
 
-export const exhaustiveKernel: Kernel = { supports: -1, attempt: (task, _terrain, meter) => search(task, meter) };
+export const exhaustiveKernel: Kernel = {
+  supports: -1,
+  isStable: true,
+  attempt: (task, _terrain, meter) => search(task, meter),
+};

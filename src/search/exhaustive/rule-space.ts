@@ -23,6 +23,10 @@ export class RuleSpace implements Space {
     this.states.idOf(task.start, this.idOf(task.progress));
   }
 
+  cellOf(state: number): number {
+    return this.states.first(state);
+  }
+
   isGoal(state: number): boolean {
     return isWon(this.task.goal, this.progresses[this.states.second(state)], this.states.first(state));
   }

@@ -2,12 +2,15 @@
 import type { Board } from "../../level/board.js";
 import { DX, DY } from "../../level/directions.js";
 import { stepFrom } from "../../level/rules.js";
-import { Feature, OBSTACLE } from "../../level/tile.js";
+import { Feature, OBSTACLE, type Tile } from "../../level/tile.js";
 import type { Meter, Work } from "../meter.js";
 import { allocate } from "../tables/arrays.js";
 import { SOLID, type Terrain } from "../terrain.js";
 
 const [PASSABLE, BLOCKS_CORNER] = [1, 2];
+/** Sums of floats are trusted to this share. */
+export const TIE = 1e-10;
+const MOST_WHOLE_COST = 500;
 const CELLS_PER_PAUSE = 65_536;
 
 export function lowestBit(mask: number): number {
@@ -25,6 +28,11 @@ export class Prices {
   readonly isWhole: boolean;
   /** Whether every move costs the same. */
   readonly isUniform: boolean;
+  /**
+   * A* multiplies the cost so far by this, so that among equal totals the route that has come further goes first. It
+   * can miss the best cost by that share at most, which with small whole costs is less than 1.
+   */
+  readonly costWeight: number;
 
   constructor(board: Board, { kinds, exceptions }: Terrain) {
     const diagonal = board.rules.moves === 8 ? board.rules.diagonal : 1;
@@ -41,6 +49,7 @@ export class Prices {
     [this.least, this.most, this.isWhole] = [Math.min(least, most), most, isWhole];
     this.factors = Float64Array.of(1, 1, 1, 1, diagonal, diagonal, diagonal, diagonal);
     this.isUniform = this.least === most && diagonal === 1;
+    this.costWeight = isWhole && most > MOST_WHOLE_COST ? 1 : 1 - TIE;
   }
 }
 
@@ -50,13 +59,13 @@ export class MoveGrid {
   /** A bit for each side from which a cell can be entered. The same array as `out` if every move can be undone. */
   readonly into: Uint8Array;
   readonly offsets: Int32Array;
-  readonly prices: Prices;
+  prices: Prices;
   private readonly traits: Uint8Array;
 
-  /** `stranded` is a solid cell on which the walker stands, or -1. Call `fill` next. */
+  /** `stranded` is a solid cell on which the walker stands, or -1. Call `readTraits` next. */
   constructor(
     readonly board: Board,
-    private readonly terrain: Terrain,
+    private terrain: Terrain,
     private readonly stranded: number,
     meter: Meter,
   ) {
@@ -68,6 +77,14 @@ export class MoveGrid {
     this.prices = new Prices(board, terrain);
   }
 
+  /** A lower bound on the cost between two cells that are this far apart. */
+  crowFlies(across: number, along: number): number {
+    const both = Math.min(across, along);
+    return (
+      this.prices.least * (across + along - (this.board.rules.moves === 8 ? both * (2 - this.prices.factors[4]) : 0))
+    );
+  }
+
   isPassable(cell: number): boolean {
     return (this.traits[cell] & PASSABLE) !== 0;
   }
@@ -77,32 +94,64 @@ export class MoveGrid {
     return this.prices.costs[this.board.cells[cell]] * this.prices.factors[direction];
   }
 
-  *fill(): Work<void> {
+  /** After this, `waysFrom` works out each cell's moves when it is first asked. */
+  *readTraits(): Work<void> {
     const { board, terrain, traits } = this;
     const byId = new Uint8Array(board.tiles.length);
-    for (const id of board.usedIds) {
-      byId[id] = (terrain.kinds[id] === SOLID ? 0 : PASSABLE) | (board.tiles[id].features & OBSTACLE && BLOCKS_CORNER);
+    for (const id of board.usedIds) byId[id] = traitsOf(board.tiles[id], terrain.kinds[id]);
+    for (let from = 0; from < board.size; from += 4096) {
+      if (from > 0 && from % (CELLS_PER_PAUSE * 8) === 0) yield;
+      translate(board.cells, byId, traits, from, Math.min(board.size, from + 4096));
     }
-    for (let from = 0; from < board.size; from += CELLS_PER_PAUSE * 8) {
-      if (from > 0) yield;
-      translate(board.cells, byId, traits, from, Math.min(board.size, from + CELLS_PER_PAUSE * 8));
-    }
-    for (const [cell, kind] of terrain.exceptions) traits[cell] = (traits[cell] & ~PASSABLE) | +(kind !== SOLID);
-    for (let from = 0; from < board.size; from += CELLS_PER_PAUSE) {
-      if (from > 0) yield;
-      const to = Math.min(board.size, from + CELLS_PER_PAUSE);
-      if (this.into !== this.out) for (let cell = from; cell < to; cell++) this.linkByRules(cell);
-      else this.linkBothWays(from, to);
+    for (const [cell, kind] of terrain.exceptions) traits[cell] = traitsOf(board.tileAt(cell), kind);
+  }
+
+  /** After `readTraits`, works out the moves of all cells. */
+  *linkAll(): Work<void> {
+    const { size } = this.board;
+    const cellsPerPause = this.into === this.out ? CELLS_PER_PAUSE : CELLS_PER_PAUSE / 16;
+    for (let from = 0; from < size; from += 1024) {
+      if (from > 0 && from % cellsPerPause === 0) yield;
+      this.link(from, Math.min(size, from + 1024));
     }
   }
 
+  waysFrom(cell: number): number {
+    if (this.out[cell] === 0) this.link(cell, cell + 1);
+    return this.out[cell];
+  }
+
+  /** Takes in the terrain after some cells were edited. It must have no exceptions. */
+  update(terrain: Terrain, cells: readonly number[]): void {
+    const { board } = this;
+    this.terrain = terrain;
+    this.prices = new Prices(board, terrain);
+    for (const cell of cells) this.traits[cell] = traitsOf(board.tileAt(cell), terrain.kinds[board.cells[cell]]);
+    for (const cell of cells) {
+      for (const middle of [cell - board.width, cell, cell + board.width]) {
+        this.link(Math.max(0, middle - 1), Math.min(board.size, middle + 2));
+      }
+    }
+  }
+
+  private link(from: number, to: number): void {
+    if (this.into === this.out) this.linkBothWays(from, to);
+    else for (let cell = from; cell < to; cell++) this.linkByRules(cell);
+  }
+
+  private allows(from: number, direction: number): boolean {
+    const to = this.isPassable(from) || from === this.stranded ? stepFrom(this.board, from, direction) : "edge";
+    return typeof to === "number" && this.isPassable(to);
+  }
+
   private linkByRules(cell: number): void {
-    if (!this.isPassable(cell) && cell !== this.stranded) return;
-    for (let direction = 0; direction < this.board.rules.moves; direction++) {
-      const next = stepFrom(this.board, cell, direction);
-      if (typeof next !== "number" || !this.isPassable(next)) continue;
-      this.out[cell] |= 1 << direction;
-      this.into[next] |= 1 << (direction ^ 1);
+    const { size, rules } = this.board;
+    this.out[cell] = this.into[cell] = 0;
+    for (let direction = 0; direction < rules.moves; direction++) {
+      const other = cell + this.offsets[direction];
+      if (other < 0 || other >= size) continue;
+      if (this.allows(cell, direction)) this.out[cell] |= 1 << direction;
+      if (this.allows(other, direction ^ 1)) this.into[cell] |= 1 << direction;
     }
   }
 
@@ -130,6 +179,10 @@ export class MoveGrid {
       out[cell] = mask & -(traits[cell] & PASSABLE);
     }
   }
+}
+
+function traitsOf({ features }: Tile, kind: number): number {
+  return (kind === SOLID ? 0 : PASSABLE) | (features & OBSTACLE ? BLOCKS_CORNER : 0);
 }
 
 function translate(ids: ArrayLike<number>, table: Uint8Array, target: Uint8Array, from: number, to: number): void {

@@ -2,14 +2,11 @@
  * A* under the tour bound. A successor is first bounded by its parent's record, and gets its own only when it leaves the
  * heap. The bound need not be consistent, since a cheaper arrival always makes a new label.
  */
+import { TIE } from "../grid/moves.js";
 import { Frontier, type Setting } from "./frontier.js";
 import { ENTERED, EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
 import type { TourBound } from "./tour-bound.js";
 
-/** Among equal bounds the route that has come further goes first. Sums of floats are trusted to this share too. */
-const TIE = 1e-10;
-/** With whole costs up to this, `TIE` of a route's cost is less than 1. */
-const MOST_WHOLE_COST = 500;
 const [ROOT_ROUNDS, ROUNDS] = [40, 3];
 
 export class AStar extends Frontier {
@@ -27,7 +24,7 @@ export class AStar extends Frontier {
     super(setting, haste === 1);
     const { prices } = setting.model.grid;
     this.isWhole = prices.isWhole;
-    this.costWeight = prices.isWhole && prices.most > MOST_WHOLE_COST ? 1 : 1 - TIE;
+    this.costWeight = prices.costWeight;
     this.labels.set(0, RECORD, -1);
   }
 

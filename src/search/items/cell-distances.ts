@@ -119,12 +119,10 @@ export class CellDistances implements Distances {
   }
 
   private asTheCrowFlies(from: number, to: number): number {
-    const { board, prices } = this.model.grid;
-    if (this.hasPads) return 0;
-    const rows = ((from / board.width) | 0) - ((to / board.width) | 0);
-    const across = Math.abs(from - to - rows * board.width);
-    const along = Math.abs(rows);
-    return prices.least * (board.rules.moves === 4 ? across + along : Math.max(across, along));
+    const { grid } = this.model;
+    const { width } = grid.board;
+    const rows = ((from / width) | 0) - ((to / width) | 0);
+    return this.hasPads ? 0 : grid.crowFlies(Math.abs(from - to - rows * width), Math.abs(rows));
   }
 
   rowOf(cell: number, situation: Situation): number {

@@ -74,6 +74,7 @@ function* search(task: Task, terrain: Terrain, tuning: Tuning, meter: Meter): Se
 export function tunedItemsKernel(tuning: Tuning): Kernel {
   return {
     supports: MODEL_FEATURES,
+    isStable: true,
     attempt: (task, terrain, meter) => search(task, terrain, tuning, meter),
   };
 }

@@ -131,6 +131,7 @@ function* search(task: Task, terrain: Terrain, locks: Locks, meter: Meter): Sear
 
 export const keysKernel: Kernel = {
   supports: Feature.start | Feature.exit | Feature.checkpoint | Feature.gives | Feature.needs,
+  isStable: false,
   attempt(task, terrain, meter) {
     const { board } = task;
     if (board.rules.moves !== 4 || hasStopsAhead(task) || board.size > MOST_CELLS || terrain.exceptions.size > 0)

@@ -29,6 +29,10 @@ export function stopsOf({ goal, progress, start }: Task): (readonly number[])[] 
   return goal.exits.size > 0 ? [...stops, [...goal.exits]] : stops;
 }
 
+export function hasFewPairs(stops: readonly (readonly number[])[]): boolean {
+  return stops.every((stop, index) => stop.length * (stops[index - 1]?.length ?? 1) <= MOST_PAIRS);
+}
+
 /** Either route with a single turn, if the budget covers its walls: no route is shorter, whatever the budget. */
 function straightRoute(task: Task, terrain: Terrain, from: number, to: number): number[] | undefined {
   const { width } = task.board;
@@ -80,14 +84,14 @@ function* search(task: Task, terrain: Terrain, stops: (readonly number[])[], met
   let walls = 0;
   for (const id of board.usedIds) if (terrain.kinds[id] === BREAKABLE) walls += board.counts[id];
   const breaks = Math.min(terrain.breaksLeft, walls + terrain.exceptions.size);
-  const few = stops.every((stop, index) => stop.length * (stops[index - 1]?.length ?? 1) <= MOST_PAIRS);
-  return few && wavefrontFits(board, breaks, meter)
+  return hasFewPairs(stops) && !task.query.stableRoute && wavefrontFits(board, breaks, meter)
     ? yield* searchInWasm(task, terrain, stops, breaks, meter)
     : yield* sweepStops(task, terrain, stops, meter);
 }
 
 export const legsKernel: Kernel = {
   supports: INERT | Feature.wall,
+  isStable: true,
   attempt(task, terrain, meter) {
     const stops = task.board.rules.moves === 4 ? stopsOf(task) : undefined;
     if (stops === undefined || (stops.length > 1 && terrain.features & Feature.wall)) return undefined;

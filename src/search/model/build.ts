@@ -50,7 +50,8 @@ export function* buildModel(
 ): Work<Built | undefined> {
   const stranded = kindAt(task, terrain, task.start) === SOLID ? task.start : -1;
   const grid = new MoveGrid(task.board, terrain, stranded, meter);
-  yield* grid.fill();
+  yield* grid.readTraits();
+  yield* grid.linkAll();
   const drafts = yield* readDrafts(task, terrain, meter);
   const branches = new Branches(grid, meter);
   yield* branches.explore(task.start);

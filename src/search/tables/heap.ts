@@ -7,7 +7,8 @@ export class Heap {
   private keys: Float64Array;
   private values: Int32Array;
 
-  constructor(private readonly meter: Meter) {
+  /** `meter` pays for growth. */
+  constructor(public meter: Meter) {
     this.keys = allocate(Float64Array, 256, meter);
     this.values = allocate(Int32Array, 256, meter);
   }

@@ -103,6 +103,7 @@ function* search(task: Task, terrain: Terrain, tour: Tour, meter: Meter): Search
 
 export const tourKernel: Kernel = {
   supports: Feature.start | Feature.exit | Feature.gives | Feature.needs,
+  isStable: false,
   attempt(task, terrain, meter) {
     const { board } = task;
     if (hasStopsAhead(task) || board.rules.moves !== 4 || board.size > MOST_CELLS || terrain.exceptions.size > 0)

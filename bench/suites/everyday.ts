@@ -1,0 +1,182 @@
+/** Plain queries, many on one map, beside other pathfinders. */
+import { createLevel, type Point, solve } from "latchpath";
+import { Random } from "../../src/judge/random.js";
+import { TypedAStar } from "../baselines/a-star.js";
+import { openPoint } from "../maps.js";
+import { agree, figure, geometricMean, once, printTable, ratio } from "../measure.js";
+import { type Finder, PEERS, plainDocument } from "../peers.js";
+import { type Ends, type PlainMap, plainMaps, withCosts } from "../plain-maps.js";
+
+/** A slow finder gets fewer queries, and Latchpath is compared with it on the same ones. */
+const [WARM_UP_MS, TIMED_MS] = [300, 2000];
+
+/** Walks the straight lines between the points. NaN if the path is illegal or has the wrong ends. */
+function costOf(rows: string[], path: Point[], { from, to }: Ends): number {
+  let [{ x, y }, cost] = [from, 0];
+  for (const point of path) {
+    while (x !== point.x || y !== point.y) {
+      const [dx, dy] = [Math.sign(point.x - x), Math.sign(point.y - y)];
+      if ([rows[y + dy][x + dx], rows[y + dy][x], rows[y][x + dx]].includes("#")) return Number.NaN;
+      [x, y] = [x + dx, y + dy];
+      cost += (Number(rows[y][x]) || 1) * Math.hypot(dx, dy);
+    }
+  }
+  return x === to.x && y === to.y ? cost : Number.NaN;
+}
+
+const isSame = (cost: number, expected: number): boolean => Math.abs(cost - expected) <= expected * 1e-9;
+
+function usedBytes(): number {
+  globalThis.gc?.();
+  globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+function runQueries(finder: Finder, rows: string[], queries: Ends[], budgetMs: number): { ms: number; cost: number }[] {
+  const runs: { ms: number; cost: number }[] = [];
+  const began = performance.now();
+  for (const ends of queries) {
+    if (runs.length >= 10 && performance.now() - began > budgetMs) break;
+    finder.reset?.();
+    const { ms, answer } = once(() => finder.find(ends));
+    runs.push({ ms, cost: costOf(rows, answer(), ends) });
+  }
+  return runs;
+}
+
+function measurePeer(name: string, { rows, queries }: PlainMap, moves: 4 | 8) {
+  const before = usedBytes();
+  const { ms: prepareMs, answer: finder } = once(() => PEERS[name](rows, moves));
+  const split = Math.floor(queries.length / 3);
+  runQueries(finder, rows, queries.slice(0, split), WARM_UP_MS);
+  const bytes = (usedBytes() - before) / (rows.length * rows[0].length);
+  return { prepareMs, bytes, runs: runQueries(finder, rows, queries.slice(split), TIMED_MS) };
+}
+
+const meanMicroseconds = (runs: { ms: number }[]): number =>
+  (runs.reduce((sum, { ms }) => sum + ms, 0) / runs.length) * 1000;
+
+function compare(title: string, maps: PlainMap[], moves: 4 | 8, peers: string[], target: string): void {
+  const names = ["Latchpath", "typed-array A*", ...peers];
+  const results = maps.map((map) => {
+    const measured = names.map((name) => measurePeer(name, map, moves));
+    const reference = new TypedAStar(map.rows, moves);
+    const timed = map.queries.slice(Math.floor(map.queries.length / 3));
+    const right = measured[0].runs.map(
+      (_, at) =>
+        measured[1].runs[at]?.cost ?? costOf(map.rows, reference.find(timed[at].from, timed[at].to), timed[at]),
+    );
+    return measured.map(({ runs, ...rest }) => {
+      const shared = runs.slice(0, right.length);
+      const wrong = shared.filter(({ cost }, at) => !isSame(cost, right[at])).length;
+      const speedUp = meanMicroseconds(shared) / meanMicroseconds(measured[0].runs.slice(0, shared.length));
+      return { ...rest, mean: meanMicroseconds(runs), count: shared.length, wrong, speedUp };
+    });
+  });
+  const row = printTable(`${title}: mean µs a query`, [
+    "",
+    ...maps.map(({ name }) => name),
+    "speed-up",
+    "prepare ms",
+    "bytes a cell",
+    "wrong",
+  ]);
+  for (const [index, name] of names.entries()) {
+    const own = results.map((result) => result[index]);
+    const [wrong, count] = [own.reduce((sum, it) => sum + it.wrong, 0), own.reduce((sum, it) => sum + it.count, 0)];
+    if (index === 0) agree("wrong answers", wrong, 0);
+    const speedUp = index === 0 ? "" : ratio(geometricMean(own.map((it) => it.speedUp)));
+    const prepare = figure(geometricMean(own.map((it) => it.prepareMs)));
+    row(
+      name,
+      ...own.map((it) => figure(it.mean)),
+      speedUp,
+      prepare,
+      Math.round(Math.max(0, ...own.map((it) => it.bytes))),
+      `${wrong} of ${count}`,
+    );
+  }
+  console.log(`\nTarget: ${target}, and under 64 bytes a cell.`);
+}
+
+export function fourWay(seed: number): void {
+  compare(
+    "4 moves",
+    plainMaps(seed),
+    4,
+    ["l1-path-finder", "ngraph.path", "rot.js"],
+    "2× l1-path-finder with less preparation",
+  );
+}
+
+export function eightWay(seed: number): void {
+  compare("8 moves", plainMaps(seed), 8, ["PathFinding.js jump points"], "100× PathFinding.js");
+}
+
+export function weighted(seed: number): void {
+  const maps = plainMaps(seed).map((map) => withCosts(new Random(seed), map));
+  compare("Weighted terrain, 4 moves", maps, 4, ["EasyStar.js"], "10× EasyStar.js");
+}
+
+/** Total times of the baseline and of Latchpath over some queries, after a warm-up. */
+function race(
+  rows: string[],
+  queries: Ends[],
+  theirs: (ends: Ends, at: number) => Point[],
+  ours: (ends: Ends, at: number) => number,
+): number {
+  const totals = [0, 0];
+  for (const [at, ends] of queries.slice(0, 80).entries()) {
+    const [baseline, mine] = [once(() => theirs(ends, at)), once(() => ours(ends, at))];
+    const expected = costOf(rows, baseline.answer, ends);
+    agree("a first query", Number.isNaN(expected) ? mine.answer < 0 : isSame(mine.answer, expected), true);
+    if (at >= 20) [totals[0], totals[1]] = [totals[0] + baseline.ms, totals[1] + mine.ms];
+  }
+  return totals[0] / totals[1];
+}
+
+export function firstQuery(seed: number): void {
+  const maps = plainMaps(seed);
+  const row = printTable("Without indexes: speed-up over the typed-array A*", [
+    "",
+    ...maps.map(({ name }) => name),
+    "geometric mean",
+  ]);
+  const add = (name: string, measure: (map: PlainMap) => number): void => {
+    const ratios = maps.map(measure);
+    row(name, ...ratios.map(ratio), ratio(geometricMean(ratios)));
+  };
+  const costFrom = (result: ReturnType<typeof solve>): number => (result.status === "solved" ? result.cost : -1);
+  for (const moves of [4, 8] as const) {
+    add(`first query, ${moves} moves`, ({ rows, queries }) =>
+      race(
+        rows,
+        queries,
+        ({ from, to }) => new TypedAStar(rows, moves).find(from, to),
+        (ends) => costFrom(solve(createLevel(plainDocument(rows, moves)), ends)),
+      ),
+    );
+    add(`edit and query, ${moves} moves`, ({ rows, queries }) => {
+      const random = new Random(seed);
+      const [level, search] = [createLevel(plainDocument(rows, moves)), new TypedAStar(rows, moves)];
+      level.prepare();
+      // A door shuts, and opens again at the next edit.
+      const doors = queries.map(() => openPoint(random, rows));
+      const edit = (at: number): [Point, boolean] => [doors[at >> 1], at % 2 === 0];
+      return race(
+        rows,
+        queries,
+        ({ from, to }, at) => {
+          search.setWall(...edit(at));
+          return search.find(from, to);
+        },
+        (ends, at) => {
+          level.setTile(edit(at)[0], { wall: edit(at)[1] });
+          return costFrom(solve(level, ends));
+        },
+      );
+    });
+  }
+  console.log("\nTarget: 1×.");
+}

@@ -1,0 +1,202 @@
+/**
+ * A* from cell to cell, in working space that is never cleared: a mark says which search wrote a cell.
+ *
+ * Preconditions: terrain that does not change. Exact because both estimates, the straight line and the landmarks, are
+ * lower bounds. Where every move costs 1 and there is one goal, a move raises the estimated total by 0, 1 or 2, so three
+ * stacks replace the heap.
+ */
+import { DX, DY } from "../../level/directions.js";
+import { lowestBit, type MoveGrid } from "../grid/moves.js";
+import type { Found, Meter } from "../meter.js";
+import { allocate, grown } from "../tables/arrays.js";
+import { Heap } from "../tables/heap.js";
+import type { Landmarks } from "./landmarks.js";
+import { costWeight, EXHAUSTED, type Leg, REACHED, SEARCHING } from "./leg.js";
+
+/** Past this many goals the estimate is the distance to the box around them. */
+const MOST_BOXES = 8;
+const NO_COSTS = new Float64Array(0);
+
+export class CellSearch implements Leg {
+  expansions = 0;
+  lowerBound = 0;
+  /** For each cell, eight times the number of the last search to reach it, plus the direction of the move into it. */
+  private readonly marks: Int32Array;
+  private run = 0;
+  private costs = NO_COSTS;
+  private readonly heap: Heap;
+  /** By the estimated total modulo 3: pairs of a cell times 8 plus a direction, and its estimate. */
+  private readonly stacks: Int32Array[];
+  private readonly heights = [0, 0, 0];
+  private total = 0;
+  private usesStacks = false;
+
+  private start = 0;
+  private end = 0;
+  private goals: ReadonlySet<number> | undefined;
+  /** Left, top, right and bottom of each. */
+  private boxes: number[] = [];
+  private avoid: ReadonlyMap<number, number> | undefined;
+  private landmarks: Landmarks | undefined;
+  private readonly goalRow = new Float64Array(16);
+
+  constructor(
+    private readonly grid: MoveGrid,
+    private meter: Meter,
+  ) {
+    this.marks = allocate(Int32Array, grid.board.size, meter);
+    this.heap = new Heap(meter);
+    this.stacks = this.heights.map(() => allocate(Int32Array, 256, meter));
+  }
+
+  /** `meter` pays for any growth. */
+  begin(
+    start: number,
+    goals: readonly number[],
+    avoid: CellSearch["avoid"],
+    landmarks: Landmarks | undefined,
+    meter: Meter,
+  ): void {
+    const { board, prices } = this.grid;
+    if (this.run > 2 ** 30) {
+      this.marks.fill(0);
+      this.run = 0;
+    }
+    this.run += 8;
+    this.meter = this.heap.meter = meter;
+    this.start = start;
+    this.end = goals[0];
+    this.avoid = avoid;
+    this.expansions = this.lowerBound = 0;
+    this.goals = goals.length > 1 ? new Set(goals) : undefined;
+    this.boxes = boxesAround(goals, board.width);
+    this.landmarks = goals.length === 1 ? landmarks : undefined;
+    this.landmarks?.copyRow(goals[0], this.goalRow);
+    const hasSmallSteps = this.landmarks === undefined || this.landmarks.movesCostOne;
+    this.usesStacks =
+      prices.isUniform && prices.most === 1 && goals.length === 1 && avoid === undefined && hasSmallSteps;
+    if (this.usesStacks) {
+      this.heights.fill(0);
+      this.total = this.estimate(start, start % board.width, Math.floor(start / board.width));
+      this.push(this.total % 3, start * 8, this.total);
+      return;
+    }
+    if (this.costs === NO_COSTS) this.costs = allocate(Float64Array, board.size, meter);
+    this.marks[start] = this.run;
+    this.costs[start] = this.heap.size = 0;
+    this.heap.push(0, start);
+  }
+
+  advance(count: number): number {
+    return this.usesStacks ? this.advanceByStacks(count) : this.advanceByHeap(count);
+  }
+
+  route(): Found {
+    const { marks, start, grid } = this;
+    const cells = [this.end];
+    for (let cell = this.end; cell !== start; cells.push(cell)) cell -= grid.offsets[marks[cell] & 7];
+    return { cost: this.usesStacks ? cells.length - 1 : this.costs[this.end], cells: cells.reverse() };
+  }
+
+  private estimate(cell: number, x: number, y: number): number {
+    const { boxes, landmarks } = this;
+    let least = Infinity;
+    for (let at = 0; at < boxes.length; at += 4) {
+      const across = Math.max(boxes[at] - x, x - boxes[at + 2], 0);
+      least = Math.min(least, this.grid.crowFlies(across, Math.max(boxes[at + 1] - y, y - boxes[at + 3], 0)));
+    }
+    return landmarks === undefined ? least : Math.max(least, landmarks.bound(cell, this.goalRow));
+  }
+
+  private push(stack: number, entry: number, estimate: number): void {
+    const height = this.heights[stack];
+    if (height === this.stacks[stack].length) this.stacks[stack] = grown(this.stacks[stack], 0, this.meter);
+    this.stacks[stack][height] = entry;
+    this.stacks[stack][height + 1] = estimate;
+    this.heights[stack] = height + 2;
+  }
+
+  private advanceByStacks(count: number): number {
+    const { marks, run, heights, stacks, grid, end, landmarks, goalRow } = this;
+    const { width, rules } = grid.board;
+    const goalX = this.boxes[0];
+    const goalY = this.boxes[1];
+    const pause = this.expansions + count;
+    let stack = this.total % 3;
+    while (this.expansions < pause) {
+      if (heights[stack] === 0) {
+        if (heights[0] + heights[1] + heights[2] === 0) return EXHAUSTED;
+        this.lowerBound = ++this.total;
+        stack = this.total % 3;
+        continue;
+      }
+      heights[stack] -= 2;
+      const entry = stacks[stack][heights[stack]];
+      const cell = entry >> 3;
+      if (marks[cell] >= run) continue;
+      marks[cell] = run + (entry & 7);
+      if (cell === end) return REACHED;
+      this.expansions++;
+      const base = stack + 1 - stacks[stack][heights[stack] + 1];
+      const y = (cell / width) | 0;
+      const x = cell - y * width;
+      for (let ways = grid.waysFrom(cell); ways !== 0; ways &= ways - 1) {
+        const direction = lowestBit(ways);
+        const next = cell + grid.offsets[direction];
+        if (marks[next] >= run) continue;
+        const across = Math.abs(x + DX[direction] - goalX);
+        const along = Math.abs(y + DY[direction] - goalY);
+        let estimate = rules.moves === 4 ? across + along : Math.max(across, along);
+        if (landmarks !== undefined) estimate = Math.max(estimate, landmarks.bound(next, goalRow) | 0);
+        this.push((base + estimate) % 3, next * 8 + direction, estimate);
+      }
+    }
+    return SEARCHING;
+  }
+
+  private advanceByHeap(count: number): number {
+    const { marks, run, costs, heap, grid, avoid, goals } = this;
+    const { width } = grid.board;
+    const weight = costWeight(grid.prices, avoid);
+    for (const pause = this.expansions + count; this.expansions < pause; ) {
+      if (heap.size === 0) return EXHAUSTED;
+      const key = heap.least;
+      const cell = heap.pop();
+      const cost = costs[cell];
+      // An expanded cell keeps its cost negated, until a cheaper arrival opens it again.
+      if (cost < 0) continue;
+      if (goals === undefined ? cell === this.end : goals.has(cell)) {
+        this.end = cell;
+        return REACHED;
+      }
+      costs[cell] = -cost;
+      this.lowerBound = key;
+      this.expansions++;
+      const y = (cell / width) | 0;
+      const x = cell - y * width;
+      for (let ways = grid.waysFrom(cell); ways !== 0; ways &= ways - 1) {
+        const direction = lowestBit(ways);
+        const next = cell + grid.offsets[direction];
+        let total = cost + grid.costOf(next, direction);
+        if (avoid !== undefined) total += (avoid.get(next) ?? 0) * grid.prices.factors[direction];
+        // Sums of the same costs in another order differ in their last bits, which is no improvement.
+        if (marks[next] >= run ? total >= Math.abs(costs[next]) * (1 - 2 ** -48) : total === Infinity) continue;
+        marks[next] = run + direction;
+        costs[next] = total;
+        heap.push(total * weight + this.estimate(next, x + DX[direction], y + DY[direction]), next);
+      }
+    }
+    return SEARCHING;
+  }
+}
+
+function boxesAround(cells: readonly number[], width: number): number[] {
+  const boxes: number[] = [];
+  for (const cell of cells) {
+    const y = Math.floor(cell / width);
+    const x = cell - y * width;
+    if (cells.length <= MOST_BOXES || boxes.length === 0) boxes.push(x, y, x, y);
+    else boxes.splice(0, 4, Math.min(boxes[0], x), Math.min(boxes[1], y), Math.max(boxes[2], x), Math.max(boxes[3], y));
+  }
+  return boxes;
+}
