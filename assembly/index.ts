@@ -2,6 +2,7 @@
 export * from "./census";
 export * from "./corridors";
 export { packBlocks } from "./pack";
+export * from "./subgoals";
 export { prepareBound } from "./tour/bound";
 export { beginGraph, linkNodes, measureNode } from "./tour/graph";
 export { findErrands, nodeAt } from "./tour/nodes";

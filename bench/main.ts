@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { useMapsIn } from "./plain-maps.js";
-import { eightWay, firstQuery, fourWay, weighted } from "./suites/everyday.js";
+import { eightWay, firstQuery, fourWay, otherPeers, weighted } from "./suites/everyday.js";
 import { checkpoints, corners, judgeProcess, points, sixKeys } from "./suites/founding.js";
 import { largeKeys, manyKeys, mixtures } from "./suites/items.js";
 
@@ -23,6 +23,7 @@ const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
   "four-way": fourWay,
   "eight-way": eightWay,
   weighted,
+  "other-peers": otherPeers,
   "first-query": firstQuery,
 };
 

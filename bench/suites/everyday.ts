@@ -8,7 +8,8 @@ import { type Finder, PEERS, plainDocument } from "../peers.js";
 import { type Ends, type PlainMap, plainMaps, withCosts } from "../plain-maps.js";
 
 /** A slow finder gets fewer queries, and Latchpath is compared with it on the same ones. */
-const [WARM_UP_MS, TIMED_MS] = [300, 2000];
+const [WARM_UP_MS, TIMED_MS] = [200, 1000];
+const TIMED_QUERIES = 150;
 
 /** Walks the straight lines between the points. NaN if the path is illegal or has the wrong ends. */
 function costOf(rows: string[], path: Point[], { from, to }: Ends): number {
@@ -29,15 +30,15 @@ const isSame = (cost: number, expected: number): boolean => Math.abs(cost - expe
 function usedBytes(): number {
   globalThis.gc?.();
   globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 function runQueries(finder: Finder, rows: string[], queries: Ends[], budgetMs: number): { ms: number; cost: number }[] {
   const runs: { ms: number; cost: number }[] = [];
   const began = performance.now();
   for (const ends of queries) {
-    if (runs.length >= 10 && performance.now() - began > budgetMs) break;
+    if (runs.length >= 5 && performance.now() - began > budgetMs) break;
     finder.reset?.();
     const { ms, answer } = once(() => finder.find(ends));
     runs.push({ ms, cost: costOf(rows, answer(), ends) });
@@ -48,7 +49,7 @@ function runQueries(finder: Finder, rows: string[], queries: Ends[], budgetMs: n
 function measurePeer(name: string, { rows, queries }: PlainMap, moves: 4 | 8) {
   const before = usedBytes();
   const { ms: prepareMs, answer: finder } = once(() => PEERS[name](rows, moves));
-  const split = Math.floor(queries.length / 3);
+  const split = -TIMED_QUERIES;
   runQueries(finder, rows, queries.slice(0, split), WARM_UP_MS);
   const bytes = (usedBytes() - before) / (rows.length * rows[0].length);
   return { prepareMs, bytes, runs: runQueries(finder, rows, queries.slice(split), TIMED_MS) };
@@ -62,7 +63,7 @@ function compare(title: string, maps: PlainMap[], moves: 4 | 8, peers: string[],
   const results = maps.map((map) => {
     const measured = names.map((name) => measurePeer(name, map, moves));
     const reference = new TypedAStar(map.rows, moves);
-    const timed = map.queries.slice(Math.floor(map.queries.length / 3));
+    const timed = map.queries.slice(-TIMED_QUERIES);
     const right = measured[0].runs.map(
       (_, at) =>
         measured[1].runs[at]?.cost ?? costOf(map.rows, reference.find(timed[at].from, timed[at].to), timed[at]),
@@ -101,13 +102,14 @@ function compare(title: string, maps: PlainMap[], moves: 4 | 8, peers: string[],
 }
 
 export function fourWay(seed: number): void {
-  compare(
-    "4 moves",
-    plainMaps(seed),
-    4,
-    ["l1-path-finder", "ngraph.path", "rot.js"],
-    "2× l1-path-finder with less preparation",
-  );
+  compare("4 moves", plainMaps(seed), 4, ["l1-path-finder"], "2× l1-path-finder with less preparation");
+}
+
+/** These take minutes on the larger maps. */
+export function otherPeers(seed: number): void {
+  const floor = ({ rows }: PlainMap): number => rows.join("").replaceAll("#", "").length;
+  const smallest = plainMaps(seed).sort((a, b) => floor(a) - floor(b))[0];
+  compare("4 moves, other peers", [smallest], 4, ["ngraph.path", "rot.js", "EasyStar.js"], "to be quicker");
 }
 
 export function eightWay(seed: number): void {

@@ -25,6 +25,16 @@ export interface Exports {
   padCells: Call;
   walkFrom: Call;
   traceWalk: Call;
+  advanceGraph: Call<number>;
+  graphExpansions: Call<number>;
+  graphBound: Call<number>;
+  graphCost: Call<number>;
+  traceGraph: Call<number>;
+  setGraph: Call;
+  setCosts: Call;
+  beginGraphSearch: Call;
+  addFinish: Call;
+  addStart: Call;
   nodeAt: Call<number>;
   findErrands: Call<number>;
   measureNode: Call<number>;

@@ -60,6 +60,7 @@ export class MoveGrid {
   readonly into: Uint8Array;
   readonly offsets: Int32Array;
   prices: Prices;
+  private readonly diagonalSaving: number;
   private readonly traits: Uint8Array;
 
   /** `stranded` is a solid cell on which the walker stands, or -1. Call `readTraits` next. */
@@ -70,6 +71,7 @@ export class MoveGrid {
     meter: Meter,
   ) {
     const isDirected = terrain.features & Feature.oneWay || stranded >= 0;
+    this.diagonalSaving = board.rules.moves === 8 ? 2 - board.rules.diagonal : 0;
     this.traits = allocate(Uint8Array, board.size, meter);
     this.out = allocate(Uint8Array, board.size, meter);
     this.into = isDirected ? allocate(Uint8Array, board.size, meter) : this.out;
@@ -79,10 +81,7 @@ export class MoveGrid {
 
   /** A lower bound on the cost between two cells that are this far apart. */
   crowFlies(across: number, along: number): number {
-    const both = Math.min(across, along);
-    return (
-      this.prices.least * (across + along - (this.board.rules.moves === 8 ? both * (2 - this.prices.factors[4]) : 0))
-    );
+    return this.prices.least * (across + along - Math.min(across, along) * this.diagonalSaving);
   }
 
   isPassable(cell: number): boolean {
@@ -117,7 +116,8 @@ export class MoveGrid {
   }
 
   waysFrom(cell: number): number {
-    if (this.out[cell] === 0) this.link(cell, cell + 1);
+    // A run of cells costs little more than one, and the search will soon want them.
+    if (this.out[cell] === 0) this.link(cell & ~7, Math.min(this.out.length, (cell | 7) + 1));
     return this.out[cell];
   }
 

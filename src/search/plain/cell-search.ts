@@ -15,6 +15,7 @@ import { costWeight, EXHAUSTED, type Leg, REACHED, SEARCHING } from "./leg.js";
 
 /** Past this many goals the estimate is the distance to the box around them. */
 const MOST_BOXES = 8;
+const CLEARLY_LESS = 1 - 2 ** -48;
 const NO_COSTS = new Float64Array(0);
 
 export class CellSearch implements Leg {
@@ -28,6 +29,8 @@ export class CellSearch implements Leg {
   /** By the estimated total modulo 3: pairs of a cell times 8 plus a direction, and its estimate. */
   private readonly stacks: Int32Array[];
   private readonly heights = [0, 0, 0];
+  /** Cells no worse than the one just expanded, which skip the heap. */
+  private readonly ties: number[] = [];
   private total = 0;
   private usesStacks = false;
 
@@ -83,7 +86,7 @@ export class CellSearch implements Leg {
     }
     if (this.costs === NO_COSTS) this.costs = allocate(Float64Array, board.size, meter);
     this.marks[start] = this.run;
-    this.costs[start] = this.heap.size = 0;
+    this.costs[start] = this.heap.size = this.ties.length = 0;
     this.heap.push(0, start);
   }
 
@@ -100,12 +103,14 @@ export class CellSearch implements Leg {
 
   private estimate(cell: number, x: number, y: number): number {
     const { boxes, landmarks } = this;
-    let least = Infinity;
-    for (let at = 0; at < boxes.length; at += 4) {
+    let least = this.grid.crowFlies(Math.abs(x - boxes[0]), Math.abs(y - boxes[1]));
+    for (let at = 0; at < boxes.length && this.goals !== undefined; at += 4) {
       const across = Math.max(boxes[at] - x, x - boxes[at + 2], 0);
       least = Math.min(least, this.grid.crowFlies(across, Math.max(boxes[at + 1] - y, y - boxes[at + 3], 0)));
     }
-    return landmarks === undefined ? least : Math.max(least, landmarks.bound(cell, this.goalRow));
+    const bound = landmarks === undefined ? 0 : landmarks.bound(cell, this.goalRow);
+    // biome-ignore lint/complexity/useMathMinMax: Math.max has to care for NaN and -0, which is slow here
+    return bound > least ? bound : least;
   }
 
   private push(stack: number, entry: number, estimate: number): void {
@@ -155,13 +160,16 @@ export class CellSearch implements Leg {
   }
 
   private advanceByHeap(count: number): number {
-    const { marks, run, costs, heap, grid, avoid, goals } = this;
-    const { width } = grid.board;
-    const weight = costWeight(grid.prices, avoid);
+    const { marks, run, costs, heap, grid, avoid, goals, ties } = this;
+    const { offsets, prices } = grid;
+    const { width, cells } = grid.board;
+    const weight = costWeight(prices, avoid);
     for (const pause = this.expansions + count; this.expansions < pause; ) {
-      if (heap.size === 0) return EXHAUSTED;
-      const key = heap.least;
-      const cell = heap.pop();
+      if (ties.length === 0) {
+        if (heap.size === 0) return EXHAUSTED;
+        this.lowerBound = heap.least;
+      }
+      const cell = ties.length > 0 ? (ties.pop() as number) : heap.pop();
       const cost = costs[cell];
       // An expanded cell keeps its cost negated, until a cheaper arrival opens it again.
       if (cost < 0) continue;
@@ -170,20 +178,22 @@ export class CellSearch implements Leg {
         return REACHED;
       }
       costs[cell] = -cost;
-      this.lowerBound = key;
       this.expansions++;
       const y = (cell / width) | 0;
       const x = cell - y * width;
       for (let ways = grid.waysFrom(cell); ways !== 0; ways &= ways - 1) {
         const direction = lowestBit(ways);
-        const next = cell + grid.offsets[direction];
-        let total = cost + grid.costOf(next, direction);
-        if (avoid !== undefined) total += (avoid.get(next) ?? 0) * grid.prices.factors[direction];
+        const next = cell + offsets[direction];
+        const price =
+          avoid === undefined ? prices.costs[cells[next]] : prices.costs[cells[next]] + (avoid.get(next) ?? 0);
+        const total = cost + price * prices.factors[direction];
         // Sums of the same costs in another order differ in their last bits, which is no improvement.
-        if (marks[next] >= run ? total >= Math.abs(costs[next]) * (1 - 2 ** -48) : total === Infinity) continue;
+        if (marks[next] >= run ? total >= Math.abs(costs[next]) * CLEARLY_LESS : total === Infinity) continue;
         marks[next] = run + direction;
         costs[next] = total;
-        heap.push(total * weight + this.estimate(next, x + DX[direction], y + DY[direction]), next);
+        const key = total * weight + this.estimate(next, x + DX[direction], y + DY[direction]);
+        if (key <= this.lowerBound) ties.push(next);
+        else heap.push(key, next);
       }
     }
     return SEARCHING;
@@ -193,7 +203,7 @@ export class CellSearch implements Leg {
 function boxesAround(cells: readonly number[], width: number): number[] {
   const boxes: number[] = [];
   for (const cell of cells) {
-    const y = Math.floor(cell / width);
+    const y = (cell / width) | 0;
     const x = cell - y * width;
     if (cells.length <= MOST_BOXES || boxes.length === 0) boxes.push(x, y, x, y);
     else boxes.splice(0, 4, Math.min(boxes[0], x), Math.min(boxes[1], y), Math.max(boxes[2], x), Math.max(boxes[3], y));

@@ -1,4 +1,5 @@
 /** Builds a ground's indexes: its components, and then subgoals or landmarks. */
+import { hasWasm } from "../../wasm/module.js";
 import type { Work } from "../meter.js";
 import { allocate } from "../tables/arrays.js";
 import type { Ground } from "./ground.js";
@@ -19,22 +20,33 @@ export function* buildIndexes(ground: Ground): Work<void> {
   const count = yield* numberComponents(grid, components);
   ground.components = components;
   const isSymmetric = grid.into === grid.out && prices.least === prices.most;
-  if (isSymmetric && board.rules.moves === 8 && Math.max(board.width, board.height) <= LONGEST_SIDE) {
-    const graph = new Subgoals(grid, meter);
-    if (yield* graph.build()) {
-      const search = new SubgoalSearch(graph, meter);
-      yield* search.placeLandmarks(components, count);
-      [ground.subgoals, ground.landmarks, ground.search] = [search, undefined, undefined];
-      return;
-    }
-  }
-  const landmarks = new Landmarks(
-    board.size,
-    LANDMARKS,
-    isSymmetric,
-    isSymmetric && prices.isUniform && prices.most === 1,
-    meter,
-  );
+  const fitsFloat = prices.least > 1e-20 && prices.most < 1e20;
+  const fitsGraph = isSymmetric && Math.max(board.width, board.height) <= LONGEST_SIDE && fitsFloat && hasWasm();
+  const subgoals = fitsGraph ? yield* buildSubgoals(ground, components, count) : undefined;
+  if (subgoals !== undefined) [ground.subgoals, ground.landmarks, ground.search] = [subgoals, undefined, undefined];
+  if (subgoals !== undefined || !fitsFloat) return;
+  const movesCostOne = isSymmetric && prices.isUniform && prices.most === 1;
+  const landmarks = new Landmarks(new Float32Array(board.size * LANDMARKS), LANDMARKS, isSymmetric, movesCostOne);
   yield* landmarks.fill(components, count, (sources, costs) => spreadCosts(grid, sources, costs, meter));
   ground.landmarks = landmarks;
+}
+
+function* buildSubgoals(
+  { grid, meter }: Ground,
+  components: Int32Array,
+  count: number,
+): Work<SubgoalSearch | undefined> {
+  const subgoals = new Subgoals(grid);
+  const graph = yield* subgoals.build();
+  if (graph === undefined) return undefined;
+  let search: SubgoalSearch;
+  try {
+    search = new SubgoalSearch(subgoals, graph);
+  } catch (error) {
+    // A platform allows only so many WebAssembly memories.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+  yield* search.placeLandmarks(graph, components, count, meter);
+  return search;
 }

@@ -68,9 +68,8 @@ class PlainQuery {
     if (goals.length === 0) return undefined;
     const { subgoals, landmarks } = query.stableRoute ? { subgoals: undefined, landmarks: undefined } : ground;
     ground.user = meter;
-    if (subgoals !== undefined && goals.length === 1 && this.own === undefined) {
-      meter.kernel = "subgoals";
-      subgoals.begin(from, goals[0]);
+    if (subgoals !== undefined && goals.length === 1 && this.own === undefined && subgoals.begin(from, goals[0])) {
+      meter.kernel = "subgoals-wasm";
       const found = (yield* this.run(subgoals, report)) === REACHED ? subgoals.route() : undefined;
       if (
         found !== undefined &&
@@ -123,7 +122,10 @@ function* search(
   // A limit on states has to repeat exactly, so such a query does not pause to build.
   const mayBuild = query.limits?.states === undefined && meter.canAfford(board.size * BUILDING_BYTES);
   if (!ground.isIndexed && isPaid && mayBuild) yield* finishIndexes(ground);
-  const patience = suitsWaves && ground.landmarks === undefined ? 256 + board.size / CELLS_AN_EXPANSION : Infinity;
+  const patience =
+    suitsWaves && (ground.landmarks ?? ground.subgoals) === undefined
+      ? 256 + board.size / CELLS_AN_EXPANSION
+      : Infinity;
   const plain = new PlainQuery(task, ground, Math.ceil(patience), meter);
   meter.kernel = "components";
   try {

@@ -2,8 +2,7 @@
  * Lower bounds from the triangle inequality (Goldberg and Harrelson): a goal that is far from a landmark is far from
  * every place near that landmark. Each slot holds one landmark for each component, as far as can be from the others.
  */
-import type { Meter, Work } from "../meter.js";
-import { allocate } from "../tables/arrays.js";
+import type { Work } from "../meter.js";
 
 /** Fills `costs`, which holds Infinity, from some sources. */
 export type Spread = (sources: readonly number[], costs: Float64Array) => Work<void>;
@@ -11,26 +10,24 @@ export type Spread = (sources: readonly number[], costs: Float64Array) => Work<v
 const PLACES_PER_PAUSE = 65_536;
 
 export class Landmarks {
-  /** By `place * count + slot`: the cost from the landmark. */
-  readonly table: Float32Array;
-  /** What rounding to 32 bits may add to a bound. */
-  slack = 0;
+  /** The largest cost in the table, and what rounding to 32 bits may add to a bound. */
+  farthest = 0;
+  private slack = 0;
 
   constructor(
-    private readonly places: number,
-    readonly count: number,
+    /** By `place * count + slot`: the cost from the landmark. */
+    private readonly table: Float32Array,
+    private readonly count: number,
     /** Whether a cost is the same both ways, so that a landmark behind the goal helps too. */
-    readonly isSymmetric: boolean,
+    private readonly isSymmetric: boolean,
     /** Whether it is symmetric and every move cost 1 when it was made. */
     readonly movesCostOne: boolean,
-    meter: Meter,
-  ) {
-    this.table = allocate(Float32Array, places * count, meter);
-  }
+  ) {}
 
   /** `componentOf` is 0 for a place that cannot be entered. */
   *fill(componentOf: Int32Array, componentCount: number, spread: Spread): Work<void> {
-    const { places, count, table } = this;
+    const { count, table } = this;
+    const places = componentOf.length;
     const costs = new Float64Array(places);
     const nearest = new Float64Array(places).fill(Infinity);
     const farthest = new Int32Array(componentCount + 1).fill(-1);
@@ -41,6 +38,7 @@ export class Landmarks {
         table[place * count + slot] = cost;
         if (cost === Infinity) continue;
         if (Math.fround(cost) !== cost && cost * 2 ** -22 > this.slack) this.slack = cost * 2 ** -22;
+        if (cost > this.farthest) this.farthest = cost;
         if (cost < nearest[place]) nearest[place] = cost;
       }
     };
@@ -67,12 +65,13 @@ export class Landmarks {
 
   /** A lower bound on the cost from a place to a goal whose costs from the landmarks are `goal`. */
   bound(place: number, goal: Float64Array): number {
-    const { table, count } = this;
+    const { table, count, isSymmetric } = this;
     const row = place * count;
     let most = 0;
-    if (this.isSymmetric)
-      for (let slot = 0; slot < count; slot++) most = Math.max(most, Math.abs(goal[slot] - table[row + slot]));
-    else for (let slot = 0; slot < count; slot++) most = Math.max(most, goal[slot] - table[row + slot]);
+    for (let slot = 0; slot < count; slot++) {
+      const gap = isSymmetric ? Math.abs(goal[slot] - table[row + slot]) : goal[slot] - table[row + slot];
+      if (gap > most) most = gap;
+    }
     return most - this.slack;
   }
 

@@ -1,104 +1,114 @@
 /**
- * A graph of the cells at which a best 8-way route may have to turn (after Uras, Koenig and Hernández).
+ * A graph of the cells at which a best route may have to turn (after Uras, Koenig and Hernández).
  *
- * Idea. Call a walk *plain* if it goes diagonally and then straight along one side of that diagonal. A cell is a
- * subgoal unless every other turn on it can be cut short, or swapped so that the diagonal comes first. An edge is a
- * plain walk from a subgoal to the first one that it meets.
+ * Idea. Call a walk *plain* if it has a *lead* and then goes straight: with 8 moves a diagonal and then one side of it,
+ * with 4 moves across and then up or down. A cell is a subgoal unless every other turn on it can be cut short, or
+ * swapped so that the lead comes first. An edge is a plain walk from a subgoal to the first one that it meets.
  *
  * Preconditions. All cells cost the same and every move can be undone. Any rule for corners will do, since the test
  * reads the moves themselves.
  *
- * Why it is exact. Swap the moves of a best route until no diagonal can come earlier. Every turn that is left and is
- * not plain lies on a subgoal, so the route is a chain of plain walks between subgoals.
+ * Why it is exact. Swap the moves of a best route until no lead can come earlier. Every turn that is left and is not
+ * plain lies on a subgoal, so the route is a chain of plain walks between subgoals.
  */
 import { DX, DY, directionOf } from "../../level/directions.js";
 import type { MoveGrid } from "../grid/moves.js";
-import type { Meter, Work } from "../meter.js";
-import { allocate } from "../tables/arrays.js";
+import type { Work } from "../meter.js";
 
 export const LONGEST_SIDE = 32_767;
 /** Past this many for each cell, the graph would be larger than the map deserves. */
 const MOST_EDGES_A_CELL = 4;
 
 /** A turn from `before` to `after` can be avoided if the moves `first` and then `second` (or none) are legal. */
-const TURNS: { before: number; after: number; first: number; second: number }[] = [];
-for (let before = 0; before < 8; before++) {
-  for (let after = 0; after < 8; after++) {
-    const [dx, dy] = [DX[before] + DX[after], DY[before] + DY[after]];
-    const product = DX[before] * DX[after] + DY[before] * DY[after];
-    const straight = directionOf(dx / 2, dy / 2);
-    if (before < 4 && after >= 4 && product === 1) TURNS.push({ before, after, first: after, second: before });
-    else if (product === 0 && before < 4) TURNS.push({ before, after, first: directionOf(dx, dy), second: -1 });
-    else if (product === 0) TURNS.push({ before, after, first: straight, second: straight });
-  }
+interface Turn {
+  before: number;
+  after: number;
+  first: number;
+  second: number;
 }
 
-/** The lengths of a walk in one word: straight moves, plus diagonal ones times 2¹⁶. */
+function turnsOf(moves: 4 | 8): Turn[] {
+  const turns: Turn[] = [];
+  for (let before = 0; before < moves; before++) {
+    for (let after = 0; after < moves; after++) {
+      const [dx, dy] = [DX[before] + DX[after], DY[before] + DY[after]];
+      const product = DX[before] * DX[after] + DY[before] * DY[after];
+      const isLateLead = moves === 4 ? before < 2 && after >= 2 : before < 4 && after >= 4 && product === 1;
+      const shortCut = before < 4 ? directionOf(dx, dy) : directionOf(dx / 2, dy / 2);
+      if (isLateLead) turns.push({ before, after, first: after, second: before });
+      else if (product === 0 && moves === 8)
+        turns.push({ before, after, first: shortCut, second: before < 4 ? -1 : shortCut });
+    }
+  }
+  return turns;
+}
+
+/** The lengths of a walk are one word: straight moves, plus diagonal ones times this. */
 const DIAGONAL = 1 << 16;
 
-export class Subgoals {
-  count = 0;
-  /** By cell: its number plus 1, or 0. */
-  readonly numbers: Int32Array;
-  cells = new Int32Array(0);
+export interface Graph {
+  readonly cells: Int32Array;
   /** Where each subgoal's edges begin. An edge is a subgoal and the lengths of the walk. */
-  firstEdges = new Int32Array(0);
-  edges = new Int32Array(0);
-  /** By `cell * 4 + direction`: the straight moves to the next subgoal, or 0 if there is none. */
-  private readonly runs: Uint16Array;
+  readonly firstEdges: Int32Array;
+  readonly edges: Int32Array;
+}
+
+export class Subgoals {
+  /** With 4 moves, what it costs to get one cell further both ways. */
+  readonly diagonalCost: number;
+  private readonly hasDiagonals: boolean;
+  /** By cell: its number plus 1, or 0. */
+  private readonly numbers: Int32Array;
+  /** For each direction that can follow the lead, by cell: the moves to the next subgoal, or 0 if there is none. */
+  private readonly runs: Uint16Array[];
 
   /** Every cell of the grid is linked. */
-  constructor(
-    readonly grid: MoveGrid,
-    private readonly meter: Meter,
-  ) {
-    this.numbers = allocate(Int32Array, grid.board.size, meter);
-    this.runs = allocate(Uint16Array, grid.board.size * 4, meter);
+  constructor(readonly grid: MoveGrid) {
+    const { board, prices } = grid;
+    this.hasDiagonals = board.rules.moves === 8;
+    this.diagonalCost = prices.most * (this.hasDiagonals ? board.rules.diagonal : 2);
+    this.numbers = new Int32Array(board.size);
+    this.runs = Array.from({ length: board.rules.moves / 2 }, () => new Uint16Array(board.size));
   }
 
   costOf(lengths: number): number {
-    const { most, factors } = this.grid.prices;
-    return ((lengths & 0xffff) + (lengths >> 16) * factors[4]) * most;
+    return (lengths & 0xffff) * this.grid.prices.most + (lengths >> 16) * this.diagonalCost;
   }
 
-  /** False if the graph is too dense to keep. */
-  *build(): Work<boolean> {
-    const { size } = this.grid.board;
+  /** Undefined if the graph is too dense to keep. */
+  *build(): Work<Graph | undefined> {
+    const { size, rules } = this.grid.board;
+    const turns = turnsOf(rules.moves);
     const found: number[] = [];
     yield* inSlices(size, (cell) => {
-      if (this.isSubgoal(cell)) this.numbers[cell] = found.push(cell);
+      if (this.isSubgoal(cell, turns)) this.numbers[cell] = found.push(cell);
     });
-    this.count = found.length;
-    this.cells = allocate(Int32Array, found.length, this.meter);
-    this.cells.set(found);
-    yield* inSlices(size, (cell) => {
-      this.measureRun(cell, 0);
-      this.measureRun(cell, 2);
-      this.measureRun(size - 1 - cell, 1);
-      this.measureRun(size - 1 - cell, 3);
-    });
+    for (const direction of this.runs.keys()) {
+      yield* inSlices(size, (cell) => this.measureRun(direction & 1 ? size - 1 - cell : cell, direction));
+    }
     const firsts = [0];
     const edges: number[] = [];
-    for (let subgoal = 0; subgoal < this.count; subgoal++) {
-      this.scan(this.cells[subgoal], edges);
+    for (const [subgoal, cell] of found.entries()) {
+      this.scan(cell, edges);
       firsts.push(edges.length);
-      if (edges.length > size * MOST_EDGES_A_CELL * 4) return false;
+      if (edges.length > size * MOST_EDGES_A_CELL * 4 + 4096) return undefined;
       if (subgoal % 256 === 0) yield;
     }
-    yield* this.keepNeeded(firsts, edges);
-    return this.edges.length <= size * MOST_EDGES_A_CELL * 2;
+    const graph = { cells: Int32Array.from(found), ...(yield* keepNeeded(firsts, Int32Array.from(edges))) };
+    return graph.edges.length <= size * MOST_EDGES_A_CELL * 2 + 4096 ? graph : undefined;
   }
 
-  private isSubgoal(cell: number): boolean {
+  private isSubgoal(cell: number, turns: readonly Turn[]): boolean {
     const { out, offsets } = this.grid;
     const ways = out[cell];
+    const all = this.hasDiagonals ? 255 : 15;
     // Most cells are rock, or lie in the open with all their neighbours.
     if (
       ways === 0 ||
-      (ways === 255 && (out[cell - 1] & out[cell + 1] & out[cell + offsets[0]] & out[cell + offsets[1]]) === 255)
+      (ways === all && (out[cell - 1] & out[cell + 1] & out[cell + offsets[0]] & out[cell + offsets[1]]) === all)
     )
       return false;
-    for (const { before, after, first, second } of TURNS) {
+    for (const { before, after, first, second } of turns) {
       if (((ways >> (before ^ 1)) & (ways >> after) & 1) === 0) continue;
       const from = cell - offsets[before];
       if (((out[from] >> first) & 1) === 0 || (second >= 0 && ((out[from + offsets[first]] >> second) & 1) === 0))
@@ -110,61 +120,118 @@ export class Subgoals {
   private measureRun(cell: number, direction: number): void {
     if (((this.grid.out[cell] >> direction) & 1) === 0) return;
     const next = cell + this.grid.offsets[direction];
-    const onward = this.runs[next * 4 + direction];
-    this.runs[cell * 4 + direction] = this.numbers[next] !== 0 ? 1 : onward === 0 ? 0 : onward + 1;
+    const onward = this.runs[direction][next];
+    this.runs[direction][cell] = this.numbers[next] !== 0 ? 1 : onward === 0 ? 0 : onward + 1;
   }
 
-  /** Appends an edge for each plain walk from a cell to the first subgoal on it. */
-  scan(from: number, edges: number[]): void {
+  /** Appends the edges that join any cell to the graph. */
+  connect(cell: number, edges: number[]): void {
+    if (this.numbers[cell] === 0) this.scan(cell, edges);
+    else edges.push(this.numbers[cell] - 1, 0);
+  }
+
+  /**
+   * Appends an edge for each plain walk from a cell to the first subgoal on it. A walk is left out if one as short
+   * leads through a subgoal that was found before it.
+   */
+  private scan(from: number, edges: number[]): void {
+    const { numbers, runs, hasDiagonals } = this;
     const { out, offsets } = this.grid;
-    for (let direction = 0; direction < 4; direction++) this.scanStraight(from, direction, 0, edges);
-    for (let direction = 4; direction < 8; direction++) {
-      const vertical = DY[direction] < 0 ? 0 : 1;
-      const horizontal = DX[direction] < 0 ? 2 : 3;
-      for (let cell = from, lengths = DIAGONAL; (out[cell] >> direction) & 1; lengths += DIAGONAL) {
-        cell += offsets[direction];
-        if (this.numbers[cell] !== 0) {
-          edges.push(this.numbers[cell] - 1, lengths);
-          break;
+    for (let direction = 0; direction < runs.length; direction++) {
+      const run = runs[direction][from];
+      if (run !== 0) edges.push(numbers[from + run * offsets[direction]] - 1, run);
+    }
+    for (let lead = runs.length; lead < runs.length * 2; lead++) {
+      const step = hasDiagonals ? DIAGONAL : 1;
+      for (let side = 0; side < 2; side++) {
+        const direction = !hasDiagonals ? side : side === 0 ? +(DY[lead] > 0) : 2 + +(DX[lead] > 0);
+        // How far beside the lead the walk from the last subgoal that was found runs, or 0 if it is blocked.
+        let most = runs[direction][from];
+        for (let cell = from, lengths = step; (out[cell] >> lead) & 1; lengths += step) {
+          const beside = cell + most * offsets[direction];
+          cell += offsets[lead];
+          if (numbers[cell] !== 0) {
+            if (side === 0) edges.push(numbers[cell] - 1, lengths);
+            break;
+          }
+          if (((out[beside] >> lead) & 1) === 0) most = 0;
+          const run = runs[direction][cell];
+          if (run === 0 || (most !== 0 && run >= most)) continue;
+          most = run;
+          edges.push(numbers[cell + run * offsets[direction]] - 1, lengths + run);
         }
-        this.scanStraight(cell, vertical, lengths, edges);
-        this.scanStraight(cell, horizontal, lengths, edges);
       }
     }
   }
 
-  private scanStraight(cell: number, direction: number, lengths: number, edges: number[]): void {
-    const run = this.runs[cell * 4 + direction];
-    if (run !== 0) edges.push(this.numbers[cell + run * this.grid.offsets[direction]] - 1, lengths + run);
+  /** Whether the plain walk between two cells is legal. */
+  allowsWalk(from: number, to: number): boolean {
+    const { out, offsets, board } = this.grid;
+    const dy = Math.floor(to / board.width) - Math.floor(from / board.width);
+    const dx = to - from - dy * board.width;
+    let cell = from;
+    for (let part = 0; part < 2; part++) {
+      const direction = this.directionOfPart(dx, dy, part === 0);
+      for (let left = this.lengthOfPart(dx, dy, part === 0); left > 0; left--, cell += offsets[direction]) {
+        if (((out[cell] >> direction) & 1) === 0) return false;
+      }
+    }
+    return true;
   }
 
-  /** Drops each edge that two shorter ones add up to. */
-  private *keepNeeded(firsts: readonly number[], edges: readonly number[]): Work<void> {
-    const kept: number[] = [];
-    const direct = new Int32Array(this.count);
-    this.firstEdges = allocate(Int32Array, this.count + 1, this.meter);
-    const reduce = (subgoal: number): void => {
-      const from = firsts[subgoal];
-      const to = firsts[subgoal + 1];
-      for (let edge = from; edge < to; edge += 2) direct[edges[edge]] = edges[edge + 1];
-      for (let edge = from; edge < to; edge += 2) {
-        for (let onward = firsts[edges[edge]]; onward < firsts[edges[edge] + 1]; onward += 2) {
-          if (direct[edges[onward]] === edges[edge + 1] + edges[onward + 1]) direct[edges[onward]] = 0;
-        }
+  /** Extends a route by a plain walk, or by the reverse of one. */
+  walk(dx: number, dy: number, leadsFirst: boolean, cells: number[]): void {
+    let cell = cells[cells.length - 1];
+    for (let part = 0; part < 2; part++) {
+      const isLead = leadsFirst === (part === 0);
+      const length = this.lengthOfPart(dx, dy, isLead);
+      const offset = length === 0 ? 0 : this.grid.offsets[this.directionOfPart(dx, dy, isLead)];
+      for (let left = length; left > 0; left--) {
+        cell += offset;
+        cells.push(cell);
       }
-      for (let edge = from; edge < to; edge += 2) {
-        if (direct[edges[edge]] !== 0) kept.push(edges[edge], edges[edge + 1]);
-        direct[edges[edge]] = 0;
-      }
-      this.firstEdges[subgoal + 1] = kept.length;
-    };
-    for (let subgoal = 0; subgoal < this.count; subgoal++) {
-      reduce(subgoal);
-      if (subgoal % 256 === 0) yield;
     }
-    this.edges = allocate(Int32Array, kept.length, this.meter);
-    this.edges.set(kept);
   }
+
+  private directionOfPart(dx: number, dy: number, isLead: boolean): number {
+    if (this.hasDiagonals && isLead) return directionOf(Math.sign(dx), Math.sign(dy));
+    const isAcross = this.hasDiagonals ? Math.abs(dx) > Math.abs(dy) : isLead;
+    return isAcross ? 2 + +(dx > 0) : +(dy > 0);
+  }
+
+  private lengthOfPart(dx: number, dy: number, isLead: boolean): number {
+    if (!this.hasDiagonals) return Math.abs(isLead ? dx : dy);
+    return isLead ? Math.min(Math.abs(dx), Math.abs(dy)) : Math.abs(Math.abs(dx) - Math.abs(dy));
+  }
+}
+
+/** Drops each edge that two shorter ones add up to. */
+function* keepNeeded(firsts: readonly number[], edges: Int32Array): Work<Omit<Graph, "cells">> {
+  const count = firsts.length - 1;
+  const [direct, firstEdges, kept] = [new Int32Array(count), new Int32Array(count + 1), new Int32Array(edges.length)];
+  const reduce = (subgoal: number): void => {
+    const from = firsts[subgoal];
+    const to = firsts[subgoal + 1];
+    let end = firstEdges[subgoal];
+    for (let edge = from; edge < to; edge += 2) direct[edges[edge]] = edges[edge + 1];
+    for (let edge = from; edge < to; edge += 2) {
+      for (let onward = firsts[edges[edge]]; onward < firsts[edges[edge] + 1]; onward += 2) {
+        if (direct[edges[onward]] === edges[edge + 1] + edges[onward + 1]) direct[edges[onward]] = 0;
+      }
+    }
+    for (let edge = from; edge < to; edge += 2) {
+      kept[end] = edges[edge];
+      kept[end + 1] = edges[edge + 1];
+      if (direct[edges[edge]] !== 0) end += 2;
+      direct[edges[edge]] = 0;
+    }
+    firstEdges[subgoal + 1] = end;
+  };
+  for (let subgoal = 0; subgoal < count; subgoal++) {
+    reduce(subgoal);
+    if (subgoal % 256 === 0) yield;
+  }
+  return { firstEdges, edges: kept.subarray(0, firstEdges[count]) };
 }
 
 function* inSlices(count: number, visit: (index: number) => void): Work<void> {
