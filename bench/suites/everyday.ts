@@ -38,7 +38,7 @@ function runQueries(finder: Finder, rows: string[], queries: Ends[], budgetMs: n
   const runs: { ms: number; cost: number }[] = [];
   const began = performance.now();
   for (const ends of queries) {
-    if (runs.length >= 5 && performance.now() - began > budgetMs) break;
+    if (runs.length >= (budgetMs === TIMED_MS ? 20 : 3) && performance.now() - began > budgetMs) break;
     finder.reset?.();
     const { ms, answer } = once(() => finder.find(ends));
     runs.push({ ms, cost: costOf(rows, answer(), ends) });

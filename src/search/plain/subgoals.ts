@@ -59,8 +59,10 @@ export class Subgoals {
   private readonly hasDiagonals: boolean;
   /** By cell: its number plus 1, or 0. */
   private readonly numbers: Int32Array;
-  /** For each direction that can follow the lead, by cell: the moves to the next subgoal, or 0 if there is none. */
-  private readonly runs: Uint16Array[];
+  /** How many directions can follow a lead. */
+  private readonly sides: number;
+  /** By `cell * sides + direction`: the moves to the next subgoal, or 0 if there is none. */
+  private readonly runs: Uint16Array;
 
   /** Every cell of the grid is linked. */
   constructor(readonly grid: MoveGrid) {
@@ -68,7 +70,8 @@ export class Subgoals {
     this.hasDiagonals = board.rules.moves === 8;
     this.diagonalCost = prices.most * (this.hasDiagonals ? board.rules.diagonal : 2);
     this.numbers = new Int32Array(board.size);
-    this.runs = Array.from({ length: board.rules.moves / 2 }, () => new Uint16Array(board.size));
+    this.sides = board.rules.moves / 2;
+    this.runs = new Uint16Array(board.size * this.sides);
   }
 
   costOf(lengths: number): number {
@@ -83,7 +86,7 @@ export class Subgoals {
     yield* inSlices(size, (cell) => {
       if (this.isSubgoal(cell, turns)) this.numbers[cell] = found.push(cell);
     });
-    for (const direction of this.runs.keys()) {
+    for (let direction = 0; direction < this.sides; direction++) {
       yield* inSlices(size, (cell) => this.measureRun(direction & 1 ? size - 1 - cell : cell, direction));
     }
     const firsts = [0];
@@ -120,8 +123,8 @@ export class Subgoals {
   private measureRun(cell: number, direction: number): void {
     if (((this.grid.out[cell] >> direction) & 1) === 0) return;
     const next = cell + this.grid.offsets[direction];
-    const onward = this.runs[direction][next];
-    this.runs[direction][cell] = this.numbers[next] !== 0 ? 1 : onward === 0 ? 0 : onward + 1;
+    const onward = this.runs[next * this.sides + direction];
+    this.runs[cell * this.sides + direction] = this.numbers[next] !== 0 ? 1 : onward === 0 ? 0 : onward + 1;
   }
 
   /** Appends the edges that join any cell to the graph. */
@@ -135,33 +138,38 @@ export class Subgoals {
    * leads through a subgoal that was found before it.
    */
   private scan(from: number, edges: number[]): void {
-    const { numbers, runs, hasDiagonals } = this;
+    const { numbers, runs, hasDiagonals, sides } = this;
     const { out, offsets } = this.grid;
-    for (let direction = 0; direction < runs.length; direction++) {
-      const run = runs[direction][from];
+    for (let direction = 0; direction < sides; direction++) {
+      const run = runs[from * sides + direction];
       if (run !== 0) edges.push(numbers[from + run * offsets[direction]] - 1, run);
     }
-    for (let lead = runs.length; lead < runs.length * 2; lead++) {
-      const step = hasDiagonals ? DIAGONAL : 1;
-      for (let side = 0; side < 2; side++) {
-        const direction = !hasDiagonals ? side : side === 0 ? +(DY[lead] > 0) : 2 + +(DX[lead] > 0);
-        // How far beside the lead the walk from the last subgoal that was found runs, or 0 if it is blocked.
-        let most = runs[direction][from];
-        for (let cell = from, lengths = step; (out[cell] >> lead) & 1; lengths += step) {
-          const beside = cell + most * offsets[direction];
-          cell += offsets[lead];
-          if (numbers[cell] !== 0) {
-            if (side === 0) edges.push(numbers[cell] - 1, lengths);
-            break;
-          }
-          if (((out[beside] >> lead) & 1) === 0) most = 0;
-          const run = runs[direction][cell];
-          if (run === 0 || (most !== 0 && run >= most)) continue;
-          most = run;
-          edges.push(numbers[cell + run * offsets[direction]] - 1, lengths + run);
+    const step = hasDiagonals ? DIAGONAL : 1;
+    for (let lead = sides; lead < sides * 2; lead++) {
+      const first = hasDiagonals ? +(DY[lead] > 0) : 0;
+      const second = hasDiagonals ? 2 + +(DX[lead] > 0) : 1;
+      let firstMost = runs[from * sides + first];
+      let secondMost = runs[from * sides + second];
+      for (let cell = from, lengths = step; (out[cell] >> lead) & 1; lengths += step) {
+        cell += offsets[lead];
+        if (numbers[cell] !== 0) {
+          edges.push(numbers[cell] - 1, lengths);
+          break;
         }
+        firstMost = this.scanSide(cell, lead, first, firstMost, lengths, edges);
+        secondMost = this.scanSide(cell, lead, second, secondMost, lengths, edges);
       }
     }
+  }
+
+  /** `most` is how far beside the lead the walk from the last subgoal found runs, or 0. Returns it for the next cell. */
+  private scanSide(cell: number, lead: number, side: number, most: number, lengths: number, edges: number[]): number {
+    const { out, offsets } = this.grid;
+    const run = this.runs[cell * this.sides + side];
+    const isOpen = most !== 0 && ((out[cell - offsets[lead] + most * offsets[side]] >> lead) & 1) !== 0;
+    if (run === 0 || (isOpen && run >= most)) return isOpen ? most : 0;
+    edges.push(this.numbers[cell + run * offsets[side]] - 1, lengths + run);
+    return run;
   }
 
   /** Whether the plain walk between two cells is legal. */
