@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { useMapsIn } from "./plain-maps.js";
+import { batch, dungeons, locks } from "./suites/checking.js";
 import { eightWay, firstQuery, fourWay, otherPeers, weighted } from "./suites/everyday.js";
 import { checkpoints, corners, judgeProcess, points, sixKeys } from "./suites/founding.js";
 import { largeKeys, manyKeys, mixtures } from "./suites/items.js";
@@ -25,6 +26,9 @@ const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
   weighted,
   "other-peers": otherPeers,
   "first-query": firstQuery,
+  locks,
+  dungeons,
+  batch,
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));

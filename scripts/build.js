@@ -29,7 +29,13 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const external = Object.keys(dependencies).filter((name) => !["valibot", "fastest-levenshtein"].includes(name));
 const forNode = { bundle: true, platform: "node", target: "node20", external, logLevel: "warning" };
 rmSync("dist/cli", { recursive: true });
-await build({ ...forNode, entryPoints: ["src/cli/program.ts"], outdir: "dist/cli", format: "esm", splitting: true });
+await build({
+  ...forNode,
+  entryPoints: ["src/cli/program.ts", "src/cli/check-file.ts"],
+  outdir: "dist/cli",
+  format: "esm",
+  splitting: true,
+});
 await build({
   ...forNode,
   entryPoints: ["src/cli/main.ts", "src/cli/quick-judge.ts"],

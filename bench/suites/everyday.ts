@@ -3,12 +3,12 @@ import { createLevel, type Point, solve } from "latchpath";
 import { Random } from "../../src/judge/random.js";
 import { TypedAStar } from "../baselines/a-star.js";
 import { openPoint } from "../maps.js";
-import { agree, figure, geometricMean, once, printTable, ratio } from "../measure.js";
+import { agree, figure, geometricMean, once, printTable, ratio, type Timed } from "../measure.js";
 import { type Finder, PEERS, plainDocument } from "../peers.js";
 import { type Ends, type PlainMap, plainMaps, withCosts } from "../plain-maps.js";
 
 /** A slow finder gets fewer queries, and Latchpath is compared with it on the same ones. */
-const [WARM_UP_MS, TIMED_MS] = [200, 1000];
+const [WARM_UP_MS, TIMED_MS] = [400, 1000];
 const TIMED_QUERIES = 150;
 
 /** Walks the straight lines between the points. NaN if the path is illegal or has the wrong ends. */
@@ -34,25 +34,32 @@ function usedBytes(): number {
   return heapUsed + external;
 }
 
-function runQueries(finder: Finder, rows: string[], queries: Ends[], budgetMs: number): { ms: number; cost: number }[] {
-  const runs: { ms: number; cost: number }[] = [];
+/** The paths are checked afterwards, so that the checking does not share the cache with the queries. */
+function runQueries(finder: Finder, queries: Ends[], budgetMs: number, least: number): Timed<() => Point[]>[] {
+  const runs: Timed<() => Point[]>[] = [];
   const began = performance.now();
   for (const ends of queries) {
-    if (runs.length >= (budgetMs === TIMED_MS ? 20 : 3) && performance.now() - began > budgetMs) break;
+    if (runs.length >= least && performance.now() - began > budgetMs) break;
     finder.reset?.();
-    const { ms, answer } = once(() => finder.find(ends));
-    runs.push({ ms, cost: costOf(rows, answer(), ends) });
+    runs.push(once(() => finder.find(ends)));
   }
   return runs;
 }
 
+/** Memory is what comes free when the finder is dropped. */
 function measurePeer(name: string, { rows, queries }: PlainMap, moves: 4 | 8) {
+  const kept: Finder[] = [];
+  const measure = () => {
+    const prepareMs = once(() => kept.push(PEERS[name](rows, moves))).ms;
+    const timed = queries.slice(-TIMED_QUERIES);
+    runQueries(kept[0], queries.slice(0, -TIMED_QUERIES), WARM_UP_MS, 3);
+    const runs = runQueries(kept[0], timed, TIMED_MS, 20);
+    return { prepareMs, runs: runs.map(({ ms, answer }, at) => ({ ms, cost: costOf(rows, answer(), timed[at]) })) };
+  };
+  const measured = measure();
   const before = usedBytes();
-  const { ms: prepareMs, answer: finder } = once(() => PEERS[name](rows, moves));
-  const split = -TIMED_QUERIES;
-  runQueries(finder, rows, queries.slice(0, split), WARM_UP_MS);
-  const bytes = (usedBytes() - before) / (rows.length * rows[0].length);
-  return { prepareMs, bytes, runs: runQueries(finder, rows, queries.slice(split), TIMED_MS) };
+  kept.pop();
+  return { ...measured, bytes: (before - usedBytes()) / (rows.length * rows[0].length) };
 }
 
 const meanMicroseconds = (runs: { ms: number }[]): number =>

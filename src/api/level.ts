@@ -5,7 +5,7 @@ import { surveyOf } from "../level/goal.js";
 import { pointSchema, tileSchema } from "../level/schema.js";
 import { readAnyTask } from "../level/task.js";
 import { copySpec } from "../level/tile.js";
-import type { Items, LevelDocument, Point, TileSpec } from "../level/types.js";
+import type { Expectations, Items, LevelDocument, Point, TileSpec } from "../level/types.js";
 import { validate } from "../level/validate.js";
 import { prepareIndexes } from "../search/plain/kernel.js";
 
@@ -19,6 +19,7 @@ export class Level {
   readonly origin: Readonly<Point>;
   readonly name: string | undefined;
   readonly meta: unknown;
+  readonly expect: Readonly<Expectations>;
   /** Doubts about how the map was read. */
   readonly warnings: readonly string[];
   readonly #compiled: Compiled;
@@ -35,6 +36,10 @@ export class Level {
     this.origin = Object.freeze(board.pointOf(0));
     this.name = document.name;
     this.meta = document.meta;
+    this.expect =
+      document.expect === undefined
+        ? {}
+        : JSON.parse(JSON.stringify(document.expect, (_, value) => (value === Infinity ? undefined : value)));
     this.warnings = warnings;
   }
 

@@ -25,6 +25,11 @@ export function parseCount(text: string): number {
   throw new InvalidArgumentError("Use a whole number, 0 or more.");
 }
 
+export function parseJobs(text: string): number {
+  if (/^[1-9]\d{0,2}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Use a whole number from 1 to 999.");
+}
+
 export function parseMoves(text: string): 4 | 8 {
   if (text === "4" || text === "8") return Number(text) as 4 | 8;
   throw new InvalidArgumentError("Use 4 or 8.");

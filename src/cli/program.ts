@@ -1,8 +1,17 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
 import { createRequire } from "node:module";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { PROBLEMS } from "../judge/judge.js";
-import { parseCount, parseLegend, parseMegabytes, parseMoves, parsePoint, parsePoints, parseSeconds } from "./flags.js";
+import {
+  parseCount,
+  parseJobs,
+  parseLegend,
+  parseMegabytes,
+  parseMoves,
+  parsePoint,
+  parsePoints,
+  parseSeconds,
+} from "./flags.js";
 import { Exit, fail, print, printError } from "./io.js";
 
 function withLevelFlags(command: Command): Command {
@@ -13,7 +22,7 @@ function withLevelFlags(command: Command): Command {
     .option("--breaks <count>", "how many walls may be broken", parseCount)
     .option("--moves <4|8>", "allow diagonal moves with 8", parseMoves)
     .option("--legend <entries>", "give symbols a meaning, as in S=start,E=exit,~=cost:3", parseLegend)
-    .option("--format <name>", "grid, json, yaml, or a contest problem such as boj-2206")
+    .option("--format <name>", "grid, json, yaml, movingai, or a contest problem such as boj-2206")
     .option("--time-limit <seconds>", "stop after this long; 200ms is allowed too", parseSeconds)
     .option("--memory-limit <MB>", "stop before the search needs more (default: 1024)", parseMegabytes);
 }
@@ -31,7 +40,20 @@ export async function runProgram(argv: string[]): Promise<void> {
     .description("find the best route and draw it on the map")
     .argument("<file>", "a level, or - for standard input")
     .option("--json", "print the result as JSON")
+    .option("--svg <file>", "also draw the result as a picture")
     .action(async (file, flags) => (await import("./solve.js")).runSolve(file, flags));
+
+  withLevelFlags(program.command("check"))
+    .description("prove that levels can be won and cannot trap the player")
+    .argument("<files...>", "levels, folders or globs, or - for standard input")
+    .option("--json", "print one line of JSON for each level")
+    .option("--svg <path>", "draw the result as a picture; a folder for several levels")
+    .option("--report <file>", "write one HTML page for all levels")
+    .addOption(new Option("--reporter <name>", "github writes annotations").choices(["text", "github"]))
+    .option("--verdict-only", "leave out the best route and the warnings")
+    .option("--jobs <count>", "how many levels to check at once (default: one for each core)", parseJobs)
+    .option("--watch", "check again whenever a level is saved")
+    .action(async (files, flags) => (await import("./check.js")).runCheck(files, flags));
 
   program
     .command("judge")

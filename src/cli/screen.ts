@@ -31,3 +31,8 @@ export class StatusLine {
     this.isShown = false;
   }
 }
+
+export function progressBar(done: number, total: number): string {
+  const filled = Math.round((done / total) * 30);
+  return `${"█".repeat(filled)}${"░".repeat(30 - filled)} ${done} of ${total}`;
+}

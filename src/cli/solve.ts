@@ -1,13 +1,19 @@
+import { check } from "../api/check.js";
+import type { Level } from "../api/level.js";
 import { solveAsync } from "../api/solve.js";
-import { renderText } from "../render/index.js";
+import { LevelError } from "../level/errors.js";
+import type { Query } from "../level/types.js";
+import { listFindings, renderSvg, renderText } from "../render/index.js";
 import { formatCost } from "../render/words.js";
 import type { SearchProgress } from "../search/search.js";
 import { about, Exit, print, warn } from "./io.js";
 import { type LevelFlags, loadLevel } from "./load.js";
+import { saveFile } from "./save.js";
 import { StatusLine, textOptions } from "./screen.js";
 
 export interface SolveFlags extends LevelFlags {
   json?: boolean;
+  svg?: string;
 }
 
 const STATUSES = { solved: Exit.ok, unsolvable: Exit.failed, limit: Exit.limit } as const;
@@ -15,6 +21,25 @@ const STATUSES = { solved: Exit.ok, unsolvable: Exit.failed, limit: Exit.limit }
 function describeProgress({ states, lowerBound, bestCost }: SearchProgress): string {
   const best = bestCost === undefined ? "no route yet" : `best ${formatCost(bestCost)}`;
   return `${states.toLocaleString("en-US")} states, bound ${formatCost(lowerBound)}, ${best} (Ctrl-C stops)`;
+}
+
+const EXPLAINING_MS = 3000;
+
+function explain(level: Level, query: Query): void {
+  try {
+    const { findings } = check(level, {
+      ...query,
+      limits: { ...query.limits, ms: Math.min(query.limits?.ms ?? Infinity, EXPLAINING_MS) },
+    });
+    for (const line of listFindings(
+      { findings: findings.filter(({ severity }) => severity === "error") },
+      textOptions(),
+    ))
+      print(`${line}\n`);
+  } catch (error) {
+    // The verdict stands without an explanation.
+    if (!(error instanceof LevelError && error.code === "unsupported")) throw error;
+  }
 }
 
 export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
@@ -29,5 +54,7 @@ export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
   status.clear();
   for (const note of notes) warn(note);
   process.exitCode = STATUSES[result.status];
-  print(flags.json ? `${JSON.stringify(result)}\n` : renderText(level, result, textOptions()));
+  if (flags.svg !== "-") print(flags.json ? `${JSON.stringify(result)}\n` : renderText(level, result, textOptions()));
+  if (result.status === "unsolvable" && !flags.json && flags.svg !== "-") explain(level, query);
+  if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level, result), [file]);
 }

@@ -1,6 +1,7 @@
 /** The shapes of documents and queries. Each description completes the sentence "… must be". */
 import * as v from "valibot";
 import { DIRECTIONS } from "./directions.js";
+import { FINDING_CODES } from "./types.js";
 
 export const FORMAT_VERSION = 1;
 
@@ -55,6 +56,12 @@ const tileFields = {
 
 export const tileSchema = described(v.strictObject(tileFields), "a tile such as {wall: true}, or {} for floor");
 
+const limit = field(v.pipe(v.number(), v.minValue(0)), "a number, 0 or more");
+const waiver = v.strictObject({
+  code: described(v.picklist(FINDING_CODES), `one of ${FINDING_CODES.join(", ")}`),
+  at: v.optional(pointSchema),
+  reason: field(v.string(), "text"),
+});
 const side = field(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), "a whole number, 1 or more");
 
 export const documentSchema = described(
@@ -76,15 +83,23 @@ export const documentSchema = described(
     diagonal: field(v.pipe(v.number(), v.minValue(1), v.maxValue(2)), "a number from 1 to 2"),
     corners: field(v.picklist(["never", "one", "always"]), '"never", "one" or "always"'),
     collect: field(v.union([v.literal("all"), v.array(name)]), '"all" or a list of item names'),
-    expect: anything,
+    expect: field(
+      v.strictObject({
+        cost: field(v.strictObject({ min: limit, max: limit }), "a range such as {min: 20, max: 40}"),
+        required: v.optional(namesSchema),
+        waive: field(
+          v.array(described(waiver, 'a waiver such as {code: "softlock", at: {x: 2, y: 0}}')),
+          "a list of waivers",
+        ),
+      }),
+      "an object with any of cost, required and waive",
+    ),
     $schema: anything,
     name: anything,
     meta: anything,
   }),
   "an object with a map",
 );
-
-const limit = field(v.pipe(v.number(), v.minValue(0)), "a number, 0 or more");
 
 export const querySchema = described(
   v.strictObject({
@@ -121,6 +136,7 @@ export const querySchema = described(
     ),
     nearest: flag,
     stableRoute: flag,
+    verdictOnly: flag,
   }),
   "an object such as {to: {x: 2, y: 0}}",
 );

@@ -46,6 +46,33 @@ export interface TileSpec {
 export type MapSymbol = string | number;
 export type Corners = "never" | "one" | "always";
 
+/** The set may grow. */
+export const FINDING_CODES = [
+  "softlock",
+  "unreachable-goal",
+  "conflicting-goals",
+  "unexpected-cost",
+  "required-item",
+  "door-without-key",
+  "key-without-door",
+  "unreachable-pickup",
+  "unreachable-area",
+  "skippable-lock",
+  "skippable-key",
+  "unused-waiver",
+] as const;
+export type FindingCode = (typeof FINDING_CODES)[number];
+
+/** What `check` is to demand and waive. */
+export interface Expectations {
+  /** The range of the best route's cost. */
+  cost?: { min?: number; max?: number };
+  /** Items without which the level must not be winnable. */
+  required?: readonly string[];
+  /** Findings that are intended: at one place, or anywhere. */
+  waive?: readonly { code: FindingCode; at?: Point; reason?: string }[];
+}
+
 export interface LevelDocument {
   format?: number;
   /**
@@ -75,7 +102,7 @@ export interface LevelDocument {
   corners?: Corners;
   /** The items whose pickups must all be entered. */
   collect?: "all" | readonly string[];
-  expect?: unknown;
+  expect?: Expectations;
   $schema?: string;
   name?: string;
   meta?: unknown;
@@ -131,6 +158,8 @@ export interface Query {
   nearest?: boolean;
   /** The same route on every machine, whatever was asked before. It does without indexes and WebAssembly. */
   stableRoute?: boolean;
+  /** For `check`: leaves out the best route and the lesser findings, unless `expect` needs them. */
+  verdictOnly?: boolean;
 }
 
 /** Something that happened on a move. Move 0 is the first cell. The set of kinds may grow. */

@@ -1,2 +1,4 @@
-export { drawMap, renderText, type TextOptions } from "./terminal.js";
-export { describeEvent, describeResult } from "./words.js";
+export { outcomeOf, type ReportEntry, renderAnnotations, renderReport, summarise } from "./report.js";
+export { renderSvg } from "./svg.js";
+export { drawMap, listFindings, renderCheck, renderText, type TextOptions } from "./terminal.js";
+export { describeCheck, describeEvent, describeResult } from "./words.js";

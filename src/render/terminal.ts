@@ -2,10 +2,11 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import { createLevel, type Level } from "../api/level.js";
+import type { CheckResult } from "../check/types.js";
 import type { LevelDocument, Point, Route, TileSpec } from "../level/types.js";
 import type { SolveResult } from "../search/search.js";
 import { symbolOfCell } from "./symbols.js";
-import { describeEvent, describeResult, pointLabel, printable } from "./words.js";
+import { describeCheck, describeEvent, describeResult, pointLabel, printable, routeOf } from "./words.js";
 
 export interface TextOptions {
   /** Use ANSI colours. */
@@ -89,7 +90,7 @@ export function drawMap(
   ).join("\n");
 }
 
-export function listEvents({ events }: Route): string[] {
+function listEvents({ events }: Route): string[] {
   const lines = events
     .slice(0, MOST_EVENTS)
     .map((event) => printable(`move ${event.move}: ${describeEvent(event)} at ${pointLabel(event.at)}`));
@@ -97,7 +98,7 @@ export function listEvents({ events }: Route): string[] {
 }
 
 /** The map with a route, or a summary of both where the map is too large. */
-export function drawRoute(level: Level, path: readonly Point[], options: TextOptions): string {
+function drawRoute(level: Level, path: readonly Point[], options: TextOptions): string {
   const ends =
     path.length > 0 ? ` The route runs from ${pointLabel(path[0])} to ${pointLabel(path.at(-1) as Point)}.` : "";
   return drawMap(level, path, options) ?? `The map is ${level.width}×${level.height}, too large to draw here.${ends}`;
@@ -105,8 +106,27 @@ export function drawRoute(level: Level, path: readonly Point[], options: TextOpt
 
 /** A result of `solve` as the command line prints it: the map, the verdict and the events. */
 export function renderText(level: Level | LevelDocument, result: SolveResult, options: TextOptions = {}): string {
-  const route = result.status === "solved" ? result : result.status === "limit" ? result.best : undefined;
+  const route = routeOf(result);
   const { bold } = picocolors.createColors(options.color ?? false);
   const picture = drawRoute(createLevel(level), route?.path ?? [], options);
   return [picture, "", bold(describeResult(result)), ...(route ? listEvents(route) : []), ""].join("\n");
+}
+
+export function listFindings(
+  { findings }: Pick<CheckResult, "findings">,
+  { color = false }: TextOptions = {},
+): string[] {
+  const { red, yellow, dim } = picocolors.createColors(color);
+  return findings.map(({ severity, waived, message, code }) => {
+    const label = waived ? dim("waived") : severity === "error" ? red(severity) : yellow(severity);
+    return `${label}: ${printable(message)} ${dim(`[${code}]`)}`;
+  });
+}
+
+/** A result of `check` as the command line prints it: the map with the trap or the best route, the verdict and the findings. */
+export function renderCheck(level: Level | LevelDocument, result: CheckResult, options: TextOptions = {}): string {
+  const { bold } = picocolors.createColors(options.color ?? false);
+  const picture = drawRoute(createLevel(level), routeOf(result)?.path ?? [], options);
+  const trap = result.softlock ? ["The way into the trap is drawn above.", ...listEvents(result.softlock)] : [];
+  return [picture, "", bold(describeCheck(result)), ...trap, ...listFindings(result, options), ""].join("\n");
 }

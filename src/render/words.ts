@@ -1,4 +1,5 @@
 /** Results and events in words. */
+import type { CheckPart, CheckResult } from "../check/types.js";
 import type { Point, Route, RouteEvent } from "../level/types.js";
 import type { SolveResult } from "../search/search.js";
 
@@ -63,4 +64,34 @@ export function describeResult(result: SolveResult): string {
   const cause = result.limit === "stopped" ? "Stopped" : `Stopped at the ${result.limit} limit`;
   const best = result.best ? `The best route so far has ${describeRoute(result.best)}.` : "No route is known yet.";
   return `${cause}: no route costs less than ${formatCost(result.lowerBound)}. ${best}`;
+}
+
+const UNDONE: Record<CheckPart, string> = {
+  verdict: "the verdict",
+  "other-traps": "the search for traps that are not waived",
+  expectations: "the expectations",
+  "best-route": "the best route",
+  findings: "some warnings",
+};
+
+/** The verdict of `check` in one line. */
+export function describeCheck({ status, solution, undone, limit }: CheckResult): string {
+  const verdict = {
+    ok: "OK: the level can be won and cannot trap the player.",
+    softlock: "Softlock: the level can be won, but it can also trap the player.",
+    unsolvable: "Unsolvable: the level cannot be won.",
+    limit: "Undecided.",
+  }[status];
+  const route =
+    solution && ` ${undone.includes("best-route") ? "A" : "The best"} route has ${describeRoute(solution)}.`;
+  const cause =
+    limit === undefined ? "Left out" : limit === "stopped" ? "Stopped before" : `The ${limit} limit cut short`;
+  const rest = undone.length > 0 ? ` ${cause}: ${undone.map((part) => UNDONE[part]).join(", ")}.` : "";
+  return `${verdict}${route ?? ""}${rest}`;
+}
+
+/** The route that a picture of a result shows. */
+export function routeOf(result: SolveResult | CheckResult): Route | undefined {
+  if ("findings" in result) return result.softlock ?? result.solution;
+  return result.status === "solved" ? result : result.status === "limit" ? result.best : result.nearest;
 }

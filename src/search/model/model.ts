@@ -118,6 +118,11 @@ export class Model {
     return outcome !== REFUSED;
   }
 
+  /** Whether entering a cell would take anything. */
+  hasPrice(site: Site, cell: number, situation: Situation): boolean {
+    return (this.isFirstEntry(site, cell, situation) ? site.firstPrice : site.toll).length > 0;
+  }
+
   private isFirstEntry(site: Site, cell: number, situation: Situation): boolean {
     return site.isHole ? !situation.hasHole(cell) : site.entry?.read(situation.words) === 0;
   }

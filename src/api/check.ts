@@ -1,0 +1,43 @@
+import { TaskCheck } from "../check/check.js";
+import type { CheckResult } from "../check/types.js";
+import { LevelError } from "../level/errors.js";
+import { readTask, requireGoal } from "../level/task.js";
+import type { LevelDocument, Query } from "../level/types.js";
+import { now } from "../search/clock.js";
+import { boardOf, createLevel, type Level } from "./level.js";
+import { type AsyncOptions, nextTask } from "./solve.js";
+
+function beginCheck(level: Level, query: Query, began: number): TaskCheck {
+  const task = readTask(boardOf(level), query);
+  requireGoal(task);
+  return new TaskCheck({ ...task, query: { ...query, omitPath: false } }, level.expect, began);
+}
+
+/** Proves that a level can be won and cannot trap its player, or shows why not. */
+export function check(level: Level | LevelDocument, query: Query = {}): CheckResult {
+  const began = now();
+  return beginCheck(createLevel(level), query, began).step() as CheckResult;
+}
+
+/** `check` without blocking the thread. Aborting ends it with what is known. */
+export async function checkAsync(
+  source: Level | LevelDocument,
+  query: Query = {},
+  { signal, sliceMs = 8 }: Omit<AsyncOptions, "onProgress"> = {},
+): Promise<CheckResult> {
+  const level = createLevel(source);
+  const { version } = boardOf(level);
+  const running = beginCheck(level, query, now());
+  while (!signal?.aborted) {
+    const result = running.step({ ms: sliceMs });
+    if (result !== undefined) return result;
+    await nextTask();
+    if (boardOf(level).version === version) continue;
+    running.stop();
+    throw new LevelError(
+      "level-changed",
+      "setTile changed the level while this check was under way. Start a new check.",
+    );
+  }
+  return running.stop();
+}

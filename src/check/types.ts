@@ -1,0 +1,29 @@
+import type { FindingCode, Point, Route } from "../level/types.js";
+import type { LimitName } from "../search/run.js";
+import type { Stats } from "../search/search.js";
+
+export interface Finding {
+  code: FindingCode;
+  /** An error fails the check, unless it is waived. */
+  severity: "error" | "warning";
+  message: string;
+  at?: Point;
+  waived?: true;
+}
+
+/** A part of the check that a limit can cut short. */
+export type CheckPart = "verdict" | "other-traps" | "expectations" | "best-route" | "findings";
+
+export interface CheckResult {
+  status: "ok" | "softlock" | "unsolvable" | "limit";
+  /** Whether it is proved that every error is waived and every expectation met. */
+  passed: boolean;
+  /** A winning route. It is the best one, unless `undone` has "best-route". */
+  solution?: Route;
+  /** Before its last move the level can still be won, and after it not. */
+  softlock?: Route;
+  findings: Finding[];
+  undone: CheckPart[];
+  limit?: LimitName;
+  stats: Stats;
+}

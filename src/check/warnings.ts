@@ -1,0 +1,97 @@
+/** Things that do not spoil a level, but that its designer probably did not mean. */
+
+import { listAmounts } from "../level/items.js";
+import { entryOf } from "../level/progress.js";
+import type { Task } from "../level/task.js";
+import { Feature, GATE, type Tile } from "../level/tile.js";
+import type { FindingCode } from "../level/types.js";
+import { lowestBit } from "../search/grid/moves.js";
+import type { Meter, Work } from "../search/meter.js";
+import type { Model } from "../search/model/model.js";
+import { allocate } from "../search/tables/arrays.js";
+import type { Finding } from "./types.js";
+
+export function warning({ board }: Task, code: FindingCode, cell: number, says: (place: string) => string): Finding {
+  return { code, severity: "warning", message: says(board.label(cell)), at: board.pointOf(cell) };
+}
+
+/** One cell for each group, and for each run of equal tiles. */
+function things({ board }: Task, features: number): number[] {
+  const groups = new Set<string | undefined>();
+  return board.cellsWith(features).filter((cell) => {
+    const { group, gives } = board.tileAt(cell);
+    const isBeside = (other: number): boolean => gives.length === 0 && board.cells[other] === board.cells[cell];
+    if (group !== undefined) return groups.size < groups.add(group).size;
+    return !isBeside(cell - board.width) && !(cell % board.width > 0 && isBeside(cell - 1));
+  });
+}
+
+const wantsOf = ({ needs, firstPrice }: Tile): string[] => [...needs, ...firstPrice].map(([item]) => item);
+
+export function findUnmatched(task: Task): Finding[] {
+  const { board, progress, goal, survey } = task;
+  const tiles = board.usedIds.map((id) => board.tiles[id]);
+  const given = new Set([
+    ...progress.inventory.keys(),
+    ...tiles.flatMap(({ gives, toggles }) => [toggles, ...gives.map(([item]) => item)]),
+  ]);
+  const wanted = new Set(tiles.flatMap((tile) => [...wantsOf(tile), ...tile.forbids]));
+  const findings: Finding[] = [];
+  for (const cell of things(task, GATE | Feature.gives)) {
+    const tile = board.tileAt(cell);
+    const lacking = wantsOf(tile).find((item) => !given.has(item));
+    const isGoal = [goal, survey.goal].some(({ collect }) => collect.has(entryOf(board, cell)));
+    if (lacking !== undefined) {
+      findings.push(
+        warning(task, "door-without-key", cell, (at) => `The door at ${at} wants ${lacking}, which nothing gives.`),
+      );
+    }
+    if (tile.gives.length > 0 && !isGoal && !tile.gives.some(([item]) => wanted.has(item))) {
+      findings.push(
+        warning(task, "key-without-door", cell, (at) => `Nothing asks for the ${listAmounts(tile.gives)} at ${at}.`),
+      );
+    }
+  }
+  return findings;
+}
+
+export function* findUnreachable(
+  task: Task,
+  { grid }: Model,
+  isReached: (cell: number) => boolean,
+  meter: Meter,
+): Work<Finding[]> {
+  const { board } = task;
+  const findings = things(task, Feature.gives)
+    .filter((cell) => !isReached(cell) && board.tileAt(cell).group === undefined)
+    .map((cell) =>
+      warning(
+        task,
+        "unreachable-pickup",
+        cell,
+        (at) => `The ${listAmounts(board.tileAt(cell).gives)} at ${at} cannot be reached.`,
+      ),
+    );
+  const isCounted = allocate(Uint8Array, board.size, meter);
+  const isLostFloor = (cell: number): boolean =>
+    isCounted[cell] === 0 && !isReached(cell) && !(board.tileAt(cell).features & (GATE | Feature.wall));
+  for (let first = 0; first < board.size; first++) {
+    if (first % 32_768 === 32_767) yield;
+    if (!isLostFloor(first)) continue;
+    const area = [first];
+    isCounted[first] = 1;
+    for (const cell of area) {
+      for (let ways = grid.out[cell] | grid.into[cell]; ways !== 0; ways &= ways - 1) {
+        const next = cell + grid.offsets[lowestBit(ways)];
+        if (!isLostFloor(next)) continue;
+        isCounted[next] = 1;
+        area.push(next);
+      }
+      meter.effort += 8;
+      if (meter.isDue()) yield;
+    }
+    const size = area.length === 1 ? "The cell" : `An area of ${area.length} cells`;
+    findings.push(warning(task, "unreachable-area", first, (at) => `${size} at ${at} cannot be reached.`));
+  }
+  return findings;
+}

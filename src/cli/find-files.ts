@@ -1,0 +1,32 @@
+/** Files, folders and globs → files, in the order in which they were named. */
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { globSync, isDynamicPattern } from "tinyglobby";
+import { UsageError } from "./io.js";
+
+const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map}";
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+export function findFiles(words: readonly string[]): string[] {
+  return words.flatMap((word) => {
+    const found = word === "-" ? undefined : tryStat(word);
+    if (found === undefined ? !isDynamicPattern(word) : !found.isDirectory()) return word;
+    const files =
+      found === undefined
+        ? globSync(word, { expandDirectories: false, absolute: word.startsWith("/") })
+        : globSync(LEVEL_FILES, { cwd: word, caseSensitiveMatch: false, ignore: ["**/node_modules"] }).map((name) =>
+            join(word, name),
+          );
+    if (files.length === 0) throw new UsageError(`There is no level in ${word}. Check the name, or name the files.`);
+    return files.sort(byName);
+  });
+}
+
+/** Whatever is wrong with a file is reported when it is read. */
+export function tryStat(path: string): import("node:fs").Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}

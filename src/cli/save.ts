@@ -1,0 +1,33 @@
+import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tryStat } from "./find-files.js";
+import { fileFault, print, UsageError } from "./io.js";
+
+/** Writes a file whole or not at all, and never over one of the command's `inputs`. `-` is standard output. */
+export function saveFile(path: string, content: string, inputs: readonly string[]): void {
+  if (path === "-") {
+    print(content);
+    return;
+  }
+  const existing = tryStat(path);
+  const target = existing?.isFile() ? realpathSync(path) : path;
+  if (existing?.isFile() && inputs.some((input) => tryStat(input)?.isFile() && realpathSync(input) === target)) {
+    throw new UsageError(`${path} is an input of this command. Choose another name for the output.`);
+  }
+  // A device or a pipe must not be replaced by a file.
+  const draft = existing === undefined || existing.isFile() ? `${target}.${process.pid}.tmp` : target;
+  try {
+    writeFileSync(draft, content);
+    if (draft !== target) renameSync(draft, target);
+  } catch (error) {
+    if (draft !== target && tryStat(draft) !== undefined) rmSync(draft);
+    throw fileFault("write", path, error);
+  }
+}
+
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw fileFault("make the folder", path, error);
+  }
+}

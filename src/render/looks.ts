@@ -1,0 +1,86 @@
+/** How tiles look in a picture. An item has a label and a colour, which its keys and its doors share. */
+import type { TileSpec } from "../level/types.js";
+import { itemNames } from "./symbols.js";
+
+export type Shape =
+  "start" | "exit" | "key" | "door" | "lock" | "toll" | "ban" | "switch" | "checkpoint" | "teleporter" | "arrow";
+
+export interface Mark {
+  shape: Shape;
+  label: string;
+  color: string;
+  /** For the key to the symbols. */
+  meaning: string;
+}
+
+/** All dark enough for white text. */
+const ITEM_COLORS = ["#c2410c", "#1d4ed8", "#15803d", "#a21caf", "#0e7490", "#a16207", "#be123c", "#4d7c0f", "#6d28d9"];
+const NEUTRAL = "#475569";
+const ARROWS: Record<string, string> = {
+  ...{ up: "↑", down: "↓", left: "←", right: "→" },
+  ...{ "up-left": "↖", "up-right": "↗", "down-left": "↙", "down-right": "↘" },
+};
+
+export class Looks {
+  private readonly items = new Map<string, { label: string; color: string }>();
+  private readonly labels = new Map<string, number>();
+
+  private lookOf(item: string): { label: string; color: string } {
+    let look = this.items.get(item);
+    if (look === undefined) {
+      const usual = { key: "$", bomb: "*" }[item as "key"];
+      const initial = typeof usual === "string" ? usual : (/[\p{L}\p{N}]/u.exec(item)?.[0].toLowerCase() ?? "k");
+      const repeats = (this.labels.get(initial) ?? 0) + 1;
+      this.labels.set(initial, repeats);
+      const hue = (initial.codePointAt(0) as number) + (repeats - 1) * 4 + 2;
+      look = { label: repeats > 1 ? `${initial}${repeats}` : initial, color: ITEM_COLORS[hue % ITEM_COLORS.length] };
+      this.items.set(item, look);
+    }
+    return look;
+  }
+
+  /** The marks of a tile, most important first; none for floor and plain walls. */
+  marksOf(tile: TileSpec): Mark[] {
+    const marks: Mark[] = [];
+    const plain = (shape: Shape, label: string, color: string, meaning: string): number =>
+      marks.push({ shape, label, color, meaning });
+    const forItems = (shape: Shape, names: string[], verb: string): void => {
+      if (names.length === 0) return;
+      const { label, color } = this.lookOf(names[0]);
+      plain(
+        shape,
+        shape === "key" || shape === "switch" ? label : label.toUpperCase(),
+        color,
+        `${verb} ${names.join(", ")}`,
+      );
+    };
+    if (tile.start) plain("start", "@", "#0f766e", "start");
+    if (tile.exit) plain("exit", "★", "#0f766e", "exit");
+    forItems("lock", itemNames(tile.spends), "spends");
+    forItems("toll", itemNames(tile.toll), "takes a toll of");
+    forItems("door", itemNames(tile.needs), "needs");
+    forItems("ban", itemNames(tile.forbids), "forbids");
+    forItems("key", itemNames(tile.gives), "gives");
+    forItems("switch", itemNames(tile.toggles), "toggles");
+    if (tile.checkpoint !== undefined) plain("checkpoint", String(tile.checkpoint), NEUTRAL, "checkpoint");
+    if (tile.teleport !== undefined) plain("teleporter", "◎", "#6d28d9", "teleporter");
+    const ways = [tile.enter ?? tile.leave ?? []].flat();
+    if (tile.enter ?? tile.leave) plain("arrow", ways.length === 1 ? ARROWS[ways[0]] : "⇶", NEUTRAL, "one-way");
+    return marks;
+  }
+}
+
+/** The outline of each shape, as an SVG path in a cell of 20×20. */
+export const OUTLINES: Readonly<Record<Shape, string>> = {
+  start: "M10 1.5a8.5 8.5 0 1 0 .01 0z",
+  exit: "M2 19V9a8 8 0 0 1 16 0v10z",
+  key: "M10 3a7 7 0 1 0 .01 0z",
+  door: "M1 1h18v18H1z",
+  lock: "M2 7h3V6a5 5 0 0 1 10 0v1h3v12H2z",
+  toll: "M0 0h20v20H0z",
+  ban: "M6 1h8l5 5v8l-5 5H6l-5-5V6z",
+  switch: "M6 4h8a6 6 0 0 1 0 12H6A6 6 0 0 1 6 4z",
+  checkpoint: "M10 .5l9.5 9.5-9.5 9.5L.5 10z",
+  teleporter: "M10 1l8 4.5v9L10 19l-8-4.5v-9z",
+  arrow: "M4 3h12l1 1v12l-1 1H4l-1-1V4z",
+};

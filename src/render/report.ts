@@ -1,0 +1,71 @@
+/** The results of many checks: as one HTML page, and as annotations for GitHub. */
+import type { CheckResult } from "../check/types.js";
+import { escapeMarkup } from "./markup.js";
+import { describeCheck, plural, printable } from "./words.js";
+
+/** One level of a batch: its result, or why it could not be read. */
+export interface ReportEntry {
+  file: string;
+  result?: CheckResult;
+  error?: string;
+  /** From `renderSvg`. */
+  picture?: string;
+}
+
+export type Outcome = "passed" | "failed" | "undecided" | "unreadable";
+
+export function outcomeOf({ result }: ReportEntry): Outcome {
+  if (result === undefined) return "unreadable";
+  if (result.passed) return "passed";
+  return result.findings.some(({ severity, waived }) => severity === "error" && !waived) ? "failed" : "undecided";
+}
+
+export function summarise(entries: readonly ReportEntry[]): string {
+  const counts = (["passed", "failed", "undecided", "unreadable"] as const).flatMap((outcome) => {
+    const { length } = entries.filter((entry) => outcomeOf(entry) === outcome);
+    return length > 0 || outcome === "passed" ? `${length} ${outcome}` : [];
+  });
+  return `${plural(entries.length, "level")}: ${counts.join(", ")}.`;
+}
+
+const STYLE = `body{font:15px/1.5 system-ui,sans-serif;max-width:75rem;margin:2rem auto;padding:0 1rem;color:#1e293b}
+details{border:1px solid #cbd5e1;border-left:6px solid #dc2626;border-radius:6px;margin:.5rem 0;padding:.5rem 1rem}
+.passed{border-left-color:#059669}.undecided{border-left-color:#ca8a04}summary{cursor:pointer;overflow-wrap:anywhere}img{max-width:100%}`;
+
+/** A page that loads nothing and runs nothing. */
+export function renderReport(entries: readonly ReportEntry[]): string {
+  const sections = entries.map((entry) => {
+    const { file, result, error = "", picture } = entry;
+    const outcome = outcomeOf(entry);
+    const verdict = escapeMarkup(result ? describeCheck(result) : error);
+    const findings = result?.findings.map(
+      ({ severity, message, code, waived }) =>
+        `<li>${waived ? "waived" : severity}: ${escapeMarkup(message)} <code>${code}</code></li>`,
+    );
+    const image = picture
+      ? `<img loading="lazy" alt="${verdict}" src="data:image/svg+xml,${escapeMarkup(encodeURIComponent(picture))}">`
+      : "";
+    const summary = `<summary><b>${outcome}</b> ${escapeMarkup(file)}: ${verdict}</summary>`;
+    return `<details class="${outcome}"${outcome === "passed" ? "" : " open"}>${summary}<ul>${findings?.join("") ?? ""}</ul>${image}</details>`;
+  });
+  return [
+    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`,
+    `<title>Latchpath report</title><style>${STYLE}</style><h1>${summarise(entries)}</h1>`,
+    ...sections,
+    "</html>\n",
+  ].join("\n");
+}
+
+export function renderAnnotations(entry: ReportEntry): string {
+  const { file, result, error = "" } = entry;
+  const asData = (text: string): string => printable(text).replaceAll("%", "%25");
+  const asProperty = (text: string): string => asData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
+  const line = (severity: string, title: string, message: string): string =>
+    `::${severity} file=${asProperty(file)},title=${title}::${asData(message)}\n`;
+  if (result === undefined) return line("error", "unreadable", error);
+  const lines = result.findings
+    .filter(({ waived }) => !waived)
+    .map(({ severity, code, message }) => line(severity, code, message));
+  return lines.join("") + (outcomeOf(entry) === "undecided" ? line("error", "limit", describeCheck(result)) : "");
+}

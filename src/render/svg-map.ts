@@ -1,0 +1,89 @@
+/** The tiles of a level in SVG, 20 units to a cell. */
+import { boardOf, type Level } from "../api/level.js";
+import type { Tile } from "../level/tile.js";
+import { Looks, type Mark, OUTLINES } from "./looks.js";
+import { escapeMarkup } from "./markup.js";
+import { pngAddress } from "./png.js";
+
+export const CELL = 20;
+/** A larger map is embedded as a bitmap, and more cells than this of one kind become plain ground. */
+const [MOST_DRAWN_CELLS, MOST_MARKS] = [20_000, 400];
+const FLOOR = "#faf7f0";
+
+export function drawMark({ shape, label, color }: Mark, transform: string, title = ""): string {
+  const size = [...label].length > 2 ? 6 : [...label].length > 1 ? 8.5 : 11;
+  const text = `<text x="10" y="${(shape === "lock" ? 12.5 : 10) + size * 0.35}" font-size="${size}" class="mark">${escapeMarkup(label)}</text>`;
+  const tip = title && `<title>${escapeMarkup(title)}</title>`;
+  return `<g transform="${transform}">${tip}<path d="${OUTLINES[shape]}" fill="${color}"${shape === "toll" ? ' opacity=".6"' : ""}/>${text}</g>`;
+}
+
+function groundOf(tile: Tile, mark: Mark | undefined): [color: string, meaning: string] {
+  if (tile.wall) return tile.unbreakable ? ["#0f172a", "unbreakable wall"] : ["#3f4a5e", "wall"];
+  if (mark !== undefined) return [mark.color, mark.meaning];
+  if (tile.cost === 1) return [FLOOR, ""];
+  return [
+    tile.cost < 1 ? "#d9f0d3" : tile.cost <= 2 ? "#eadfc4" : tile.cost <= 4 ? "#dcc79a" : "#c6a86b",
+    `cost ${tile.cost}`,
+  ];
+}
+
+export interface DrawnMap {
+  ground: string;
+  marks: string;
+  /** The key to the symbols: a drawing of each, by its meaning. */
+  key: Map<string, (transform: string) => string>;
+}
+
+/** Marks are drawn `zoom` times their size, so that they show on a large map. */
+export function drawTiles(level: Level, zoom: number): DrawnMap {
+  const board = boardOf(level);
+  const { width, height, cells } = board;
+  const looks = new Looks();
+  const key: DrawnMap["key"] = new Map();
+  const palette = [FLOOR];
+  const [colors, marksById] = [new Uint8Array(board.tiles.length), new Map<number, Mark[]>()];
+  for (const id of board.usedIds) {
+    const marks = looks.marksOf(board.tiles[id].spec);
+    const isGround = board.counts[id] > MOST_MARKS;
+    const [color, meaning] = groundOf(board.tiles[id], isGround ? marks[0] : undefined);
+    if (!palette.includes(color)) palette.push(color);
+    colors[id] = palette.indexOf(color);
+    if (meaning !== "")
+      key.set(meaning, (transform) => `<path transform="${transform}" d="${OUTLINES.door}" fill="${color}"/>`);
+    if (isGround || marks.length === 0) continue;
+    marksById.set(id, marks);
+    for (const mark of marks)
+      if (!key.has(mark.meaning)) key.set(mark.meaning, (transform) => drawMark(mark, transform));
+  }
+  const pixels = new Uint8Array(cells.length);
+  const drawn: string[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    pixels[cell] = colors[cells[cell]];
+    const marks = drawn.length < MOST_MARKS * 10 ? marksById.get(cells[cell]) : undefined;
+    if (marks === undefined) continue;
+    const [x, y] = [cell % width, Math.floor(cell / width)].map((at) => (at + (1 - zoom) / 2) * CELL);
+    const title = `${board.label(cell)}: ${marks.map(({ meaning }) => meaning).join("; ")}`;
+    drawn.push(drawMark(marks[0], `translate(${x} ${y}) scale(${zoom})`, title));
+    if (marks.length > 1) drawn.push(drawMark(marks[1], `translate(${x} ${y + (CELL * zoom) / 2}) scale(${zoom / 2})`));
+  }
+  const ground =
+    cells.length > MOST_DRAWN_CELLS
+      ? `<image width="${width}" height="${height}" style="image-rendering:pixelated" href="${pngAddress(width, height, pixels, palette)}"/>`
+      : drawRuns(width, height, pixels, palette);
+  return { ground: `<g transform="scale(${CELL})">${ground}</g>`, marks: drawn.join(""), key };
+}
+
+function drawRuns(width: number, height: number, pixels: Uint8Array, palette: readonly string[]): string {
+  const paths = palette.map(() => "");
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, end = 0; x < width; x = end) {
+      const color = pixels[y * width + x];
+      while (end < width && pixels[y * width + end] === color) end++;
+      paths[color] += `M${x} ${y}h${end - x}v1H${x}z`;
+    }
+  }
+  paths[0] = `M0 0h${width}v${height}H0z`;
+  return paths
+    .map((path, color) => `<path d="${path}" fill="${palette[color]}" shape-rendering="crispEdges"/>`)
+    .join("");
+}

@@ -1,0 +1,146 @@
+/** A level and the result of `solve` or `check` as one picture. */
+import { createLevel, type Level } from "../api/level.js";
+import type { CheckResult } from "../check/types.js";
+import type { LevelDocument, Point, Route } from "../level/types.js";
+import type { SolveResult } from "../search/search.js";
+import { layOutRoute } from "./lanes.js";
+import { escapeMarkup } from "./markup.js";
+import { CELL, drawTiles } from "./svg-map.js";
+import { describeCheck, describeEvent, describeResult, routeOf } from "./words.js";
+
+export const LEG_COLORS = ["#2563eb", "#ea580c", "#059669", "#9333ea", "#0891b2", "#ca8a04"];
+const DANGER = "#dc2626";
+const [MARGIN, LINE, LEAST_WIDTH, MOST_MAP_SIDE, LARGEST_CELL] = [20, 20, 640, 1100, 40];
+/** The width of a letter, for wrapping. */
+const LETTER = 7;
+const [MOST_EVENTS, MOST_FINDINGS, MOST_SYMBOLS] = [40, 12, 60];
+
+const round = (value: number): number => Math.round(value * 10) / 10;
+
+class Page {
+  readonly parts: string[] = [];
+  y = MARGIN;
+
+  constructor(readonly width: number) {}
+
+  write(text: string, style = "", indent = 0): void {
+    const letters = Math.floor((this.width - 2 * MARGIN - indent) / LETTER);
+    for (const [line] of text
+      .slice(0, 600)
+      .matchAll(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S{${letters}}`, "gsu"))) {
+      this.parts.push(`<text x="${MARGIN + indent}" y="${this.y + 14}" ${style}>${escapeMarkup(line)}</text>`);
+      this.y += LINE;
+    }
+  }
+
+  /** Small drawings with their captions, in columns. */
+  list(entries: readonly (readonly [caption: string, draw: (transform: string) => string])[]): void {
+    const captions = entries.map(([caption]) => (caption.length > 44 ? `${caption.slice(0, 43)}…` : caption));
+    const column = 36 + Math.max(0, ...captions.map(({ length }) => length)) * LETTER;
+    const columns = Math.max(1, Math.floor((this.width - 2 * MARGIN) / column));
+    for (const [index, [, draw]] of entries.entries()) {
+      const [x, y] = [MARGIN + (index % columns) * column, this.y + 8 + Math.floor(index / columns) * (LINE + 2)];
+      this.parts.push(
+        draw(`translate(${x} ${y}) scale(.9)`),
+        `<text x="${x + 24}" y="${y + 14}">${escapeMarkup(captions[index])}</text>`,
+      );
+    }
+    if (entries.length > 0) this.y += 8 + Math.ceil(entries.length / columns) * (LINE + 2);
+  }
+}
+
+function badge(label: string, color: string, transform: string): string {
+  const disc = `<circle cx="10" cy="10" r="9" fill="#fff" stroke="${color}" stroke-width="2"/>`;
+  return `<g transform="${transform}">${disc}<text x="10" y="14" font-size="11" text-anchor="middle" font-weight="700">${label}</text></g>`;
+}
+
+function cross(transform: string): string {
+  const frame = `<rect x="-1" y="-1" width="22" height="22" rx="3" fill="none" stroke="${DANGER}" stroke-width="2.2"/>`;
+  const disc = `<circle cx="0" cy="0" r="5" fill="${DANGER}"/><path d="M-2.2-2.200l4.4 4.400m0-4.400l-4.4 4.4" stroke="#fff" stroke-width="1.5"/>`;
+  return `<g transform="${transform}">${frame}${disc}</g>`;
+}
+
+function drawRoute(route: Route, place: (point: Point) => Point, zoom: number): string {
+  return layOutRoute(route)
+    .map(({ leg, isTeleport, points }) => {
+      const color = leg % LEG_COLORS.length;
+      const line = points
+        .map(place)
+        .map(({ x, y }) => `${round(x)} ${round(y)}`)
+        .join(" ");
+      const dashes = isTeleport ? ` stroke-dasharray="${zoom} ${3 * zoom}"` : "";
+      return `<path d="M${line}" stroke="${LEG_COLORS[color]}" stroke-width="${1.7 * zoom}"${dashes} marker-end="url(#head${color})" class="route"/>`;
+    })
+    .join("");
+}
+
+/** Users' text is escaped, and the picture loads nothing and runs nothing. */
+export function renderSvg(source: Level | LevelDocument, result?: SolveResult | CheckResult): string {
+  const level = createLevel(source);
+  const side = Math.max(level.width, level.height);
+  const cellSize = Math.min(LARGEST_CELL, MOST_MAP_SIDE / side);
+  const zoom = round(Math.max(1, 13 / cellSize));
+  const page = new Page(Math.ceil(Math.max(LEAST_WIDTH, level.width * cellSize + 2 * MARGIN)));
+  const checked = result !== undefined && "findings" in result ? result : undefined;
+  const verdict = result && (checked ? describeCheck(checked) : describeResult(result as SolveResult));
+  const title = [level.name, verdict].filter((part) => part !== undefined).join(": ");
+  page.write(title, 'font-weight="700"');
+
+  const route = result && routeOf(result);
+  const place = ({ x, y }: Point): Point => ({
+    x: (x - level.origin.x + 0.5) * CELL,
+    y: (y - level.origin.y + 0.5) * CELL,
+  });
+  const over = (point: Point, scale: number, dx = 0, dy = 0): string => {
+    const { x, y } = place(point);
+    return `translate(${round(x + (dx - 10 * scale) * zoom)} ${round(y + (dy - 10 * scale) * zoom)}) scale(${scale * zoom})`;
+  };
+  const legs = [...new Set(route?.events.map(({ move }) => move))].filter((move) => move > 0);
+  const events = (route?.events ?? []).slice(0, MOST_EVENTS).map((event, index, all) => ({
+    ...event,
+    label: String(index + 1),
+    color: LEG_COLORS[Math.max(0, legs.indexOf(event.move)) % LEG_COLORS.length],
+    earlier: all.slice(0, index).filter(({ at }) => at.x === event.at.x && at.y === event.at.y).length,
+  }));
+  const errors = checked?.findings.filter(({ severity }) => severity === "error") ?? [];
+  const { ground, marks, key } = drawTiles(level, zoom);
+  page.parts.push(
+    `<g transform="translate(${MARGIN} ${page.y + 10}) scale(${cellSize / CELL})">${ground}`,
+    `<rect width="${level.width * CELL}" height="${level.height * CELL}" fill="none" stroke="#3f4a5e" stroke-width="${zoom / 2}"/>`,
+    route ? drawRoute(route, place, zoom) : "",
+    marks,
+    ...errors.map(({ at }) => (at ? cross(over(at, 1)) : "")),
+    ...events.map(({ at, label, color, earlier }) => badge(label, color, over(at, 0.5, 9 + earlier * 9, -9))),
+    "</g>",
+  );
+  page.y += level.height * cellSize + 22;
+
+  for (const { severity, message, waived } of checked?.findings.slice(0, MOST_FINDINGS) ?? []) {
+    page.write(
+      `${waived ? "Waived" : severity === "error" ? "Error" : "Warning"}: ${message}`,
+      severity === "error" && !waived ? `fill="${DANGER}"` : "",
+    );
+  }
+  page.list(
+    events.map((event) => [`move ${event.move}: ${describeEvent(event)}`, (at) => badge(event.label, event.color, at)]),
+  );
+  const unlisted =
+    (route?.events.length ?? 0) - events.length + Math.max(0, (checked?.findings.length ?? 0) - MOST_FINDINGS);
+  if (unlisted > 0) page.write(`… and ${unlisted} more events or findings`);
+  if (errors.some(({ at }) => at)) key.set(checked?.softlock ? "the fatal move" : "the error", cross);
+  page.list([...key].slice(-MOST_SYMBOLS));
+
+  const heads = LEG_COLORS.map(
+    (color, index) =>
+      `<marker id="head${index}" viewBox="0 0 6 6" refX="22" refY="3" markerWidth="3" markerHeight="3" orient="auto"><path d="M0 0l6 3-6 3z" fill="${color}"/></marker>`,
+  );
+  const [width, height] = [page.width, Math.ceil(page.y + MARGIN)];
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="#1e293b">`,
+    `<title>${escapeMarkup(title || "A level")}</title>`,
+    "<style>.mark{fill:#fff;text-anchor:middle;font-weight:700}.route{fill:none;stroke-linejoin:round;stroke-linecap:round}</style>",
+    `<defs>${heads.join("")}</defs><rect width="${width}" height="${height}" fill="#fff"/>`,
+    ...page.parts,
+    "</svg>\n",
+  ].join("\n");
+}
