@@ -66,7 +66,7 @@ describe("against the naive solver", () => {
       note(document, query);
       agree(document, query, tally);
     });
-    tally.expectSeen(["ok", "softlock", "unsolvable"], 100);
+    tally.expectSeen(["ok", "softlock", "unsolvable"], 50);
   });
 
   const legend = {

@@ -56,7 +56,7 @@ function dungeon(random: Random): string[] {
 
 export function dungeons(seed: number): void {
   const random = new Random(seed);
-  const maps = random.times(60, 60, () => dungeon(random));
+  const maps = random.times(30, 30, () => dungeon(random));
   const row = printTable("48×24 dungeons with 3 coloured keys, 3 locks and 3 cracked walls", [
     "work",
     "mean ms",

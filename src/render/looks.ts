@@ -14,7 +14,7 @@ export interface Mark {
 }
 
 /** All dark enough for white text. */
-const ITEM_COLORS = ["#c2410c", "#1d4ed8", "#15803d", "#a21caf", "#0e7490", "#a16207", "#be123c", "#4d7c0f", "#6d28d9"];
+const ITEM_COLORS = ["#a16207", "#1d4ed8", "#a21caf", "#15803d", "#0e7490", "#c2410c", "#be123c", "#4d7c0f", "#6d28d9"];
 const NEUTRAL = "#475569";
 const ARROWS: Record<string, string> = {
   ...{ up: "↑", down: "↓", left: "←", right: "→" },
@@ -32,8 +32,10 @@ export class Looks {
       const initial = typeof usual === "string" ? usual : (/[\p{L}\p{N}]/u.exec(item)?.[0].toLowerCase() ?? "k");
       const repeats = (this.labels.get(initial) ?? 0) + 1;
       this.labels.set(initial, repeats);
-      const hue = (initial.codePointAt(0) as number) + (repeats - 1) * 4 + 2;
-      look = { label: repeats > 1 ? `${initial}${repeats}` : initial, color: ITEM_COLORS[hue % ITEM_COLORS.length] };
+      look = {
+        label: repeats > 1 ? `${initial}${repeats}` : initial,
+        color: ITEM_COLORS[this.items.size % ITEM_COLORS.length],
+      };
       this.items.set(item, look);
     }
     return look;

@@ -102,6 +102,7 @@ export function renderSvg(source: Level | LevelDocument, result?: SolveResult | 
     color: LEG_COLORS[Math.max(0, legs.indexOf(event.move)) % LEG_COLORS.length],
     earlier: all.slice(0, index).filter(({ at }) => at.x === event.at.x && at.y === event.at.y).length,
   }));
+  const badgeScale = round(Math.max(0.5, 16 / (cellSize * zoom)));
   const errors = checked?.findings.filter(({ severity }) => severity === "error") ?? [];
   const { ground, marks, key } = drawTiles(level, zoom);
   page.parts.push(
@@ -110,7 +111,9 @@ export function renderSvg(source: Level | LevelDocument, result?: SolveResult | 
     route ? drawRoute(route, place, zoom) : "",
     marks,
     ...errors.map(({ at }) => (at ? cross(over(at, 1)) : "")),
-    ...events.map(({ at, label, color, earlier }) => badge(label, color, over(at, 0.5, 9 + earlier * 9, -9))),
+    ...events.map(({ at, label, color, earlier }) =>
+      badge(label, color, over(at, badgeScale, 9 + earlier * 18 * badgeScale, -9)),
+    ),
     "</g>",
   );
   page.y += level.height * cellSize + 22;
