@@ -32,13 +32,24 @@ async function runJobs(jobs: Job[], threads: number, onChecked: (checked: Checke
   const { Tinypool } = isSmall || count === 1 ? { Tinypool: undefined } : await import("tinypool");
   const pool =
     Tinypool &&
-    new Tinypool({ filename: new URL("check-file.js", import.meta.url).href, minThreads: count, maxThreads: count });
+    new Tinypool({
+      filename: new URL("check-file.js", import.meta.url).href,
+      minThreads: count,
+      maxThreads: count,
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    });
   try {
     // A worker cannot read standard input, and one that dies takes only its own level with it.
     const started = jobs.map((job): Promise<Checked> | undefined =>
       job.file === "-"
         ? undefined
-        : pool?.run(job).catch((error) => ({ file: job.file, notes: [], error: String(error), code: "crashed" })),
+        : pool?.run(job).catch((error) => ({
+            file: job.file,
+            notes: [],
+            files: [job.file],
+            error: String(error),
+            code: "crashed",
+          })),
     );
     for (const [index, job] of jobs.entries()) {
       const checked = (await started[index]) ?? checkFile(job);
@@ -73,7 +84,7 @@ function show(checked: Checked, { json, reporter }: CheckFlags, isBatch: boolean
   }
 }
 
-async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean): Promise<void> {
+async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean): Promise<Checked[]> {
   const { svg, report, json, reporter } = flags;
   const text = isBatch || json || reporter === "github" ? undefined : textOptions();
   const jobs = files.map((file) => ({ file, flags, wantsPicture: svg !== undefined || report !== undefined, text }));
@@ -85,11 +96,17 @@ async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean):
     const { file, picture, result } = checked;
     const name = names.has(basename(file)) ? `${basename(file)}-${entries.length + 1}` : basename(file);
     names.add(name);
-    if (svg !== undefined && picture !== undefined) saveFile(isBatch ? join(svg, `${name}.svg`) : svg, picture, files);
+    if (svg !== undefined && picture !== undefined)
+      saveFile(isBatch ? join(svg, `${name}.svg`) : svg, picture, [...files, ...checked.files]);
     const brief = result && { ...result, solution: result.solution && { ...result.solution, path: [] } };
     entries.push({ ...checked, result: brief, picture: report && picture });
   });
-  if (report !== undefined) saveFile(report, renderReport(entries), files);
+  if (report !== undefined)
+    saveFile(
+      report,
+      renderReport(entries),
+      entries.flatMap((entry) => entry.files),
+    );
   if (isBatch) (json ? printError : print)(`${summarise(entries)}\n`);
   const outcomes = new Set(entries.map(outcomeOf));
   process.exitCode = outcomes.has("unreadable")
@@ -99,22 +116,43 @@ async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean):
       : outcomes.has("undecided")
         ? Exit.limit
         : Exit.ok;
+  return entries;
+}
+
+function stampOf(path: string): string {
+  const stats = tryStat(path);
+  return `${stats?.mtimeMs} ${stats?.size} ${stats?.ino}`;
 }
 
 /** Asks for the times of the files, which sees every way in which editors save, on every file system. */
 async function watch(words: string[], flags: CheckFlags, isBatch: boolean): Promise<never> {
-  const stamps = new Map<string, string>();
+  // By level: each file that it depends on, with its stamp.
+  const stamps = new Map<string, [string, string][]>();
   const outputs = [flags.report, flags.svg].flatMap((path) => (path === undefined ? [] : resolve(path)));
   for (let lastFault = ""; ; await sleep(WATCH_MS)) {
     try {
       const files = findFiles(words).filter((file) => !outputs.includes(resolve(file)));
-      const changed = files.filter((file) => {
-        const [before, stats] = [stamps.get(file), tryStat(file)];
-        stamps.set(file, `${stats?.mtimeMs} ${stats?.size} ${stats?.ino}`);
-        return stamps.get(file) !== before;
-      });
+      const changed = files.filter(
+        (file) => stamps.get(file)?.some(([path, stamp]) => stampOf(path) !== stamp) ?? true,
+      );
       if (changed.length === 0) continue;
-      await checkFiles(flags.report === undefined ? changed : files, flags, isBatch);
+      // A save during the check must still count, so what is known is stamped before it.
+      const before = new Map(
+        files
+          .flatMap((file) => [file, ...(stamps.get(file) ?? []).map(([path]) => path)])
+          .map((path) => [path, stampOf(path)]),
+      );
+      for (const file of changed) stamps.set(file, [[file, stampOf(file)]]);
+      for (const { file, files: inputs } of await checkFiles(
+        flags.report === undefined ? changed : files,
+        flags,
+        isBatch,
+      )) {
+        stamps.set(
+          file,
+          [file, ...inputs].map((path) => [path, before.get(path) ?? stampOf(path)]),
+        );
+      }
       printError("Watching for changes. Ctrl-C stops.\n");
     } catch (error) {
       if (String(error) !== lastFault) fail(error);

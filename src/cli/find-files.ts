@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { UsageError } from "./io.js";
 
-const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map}";
+const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map,csv,tsv,tmx,tmj,ldtk}";
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export function findFiles(words: readonly string[]): string[] {
@@ -14,9 +14,11 @@ export function findFiles(words: readonly string[]): string[] {
     const files =
       found === undefined
         ? globSync(word, { expandDirectories: false, absolute: word.startsWith("/") })
-        : globSync(LEVEL_FILES, { cwd: word, caseSensitiveMatch: false, ignore: ["**/node_modules"] }).map((name) =>
-            join(word, name),
-          );
+        : globSync(LEVEL_FILES, {
+            cwd: word,
+            caseSensitiveMatch: false,
+            ignore: ["**/node_modules", "**/{*.,}latchpath.*"],
+          }).map((name) => join(word, name));
     if (files.length === 0) throw new UsageError(`There is no level in ${word}. Check the name, or name the files.`);
     return files.sort(byName);
   });

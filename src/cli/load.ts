@@ -1,39 +1,95 @@
 /** File and flags → level and query. */
+import { dirname, join, parse, resolve } from "node:path";
 import { createLevel, type Level } from "../api/level.js";
-import { parseLevel } from "../formats/index.js";
+import { type Mapping, type ParseOptions, parseLevel, parseMapping } from "../formats/index.js";
+import { LevelError } from "../level/errors.js";
 import type { LevelDocument, Point, Query, TileSpec } from "../level/types.js";
+import { tryStat } from "./find-files.js";
 import { readInput } from "./io.js";
 
-export interface LevelFlags {
+export interface ReadingFlags {
   format?: string;
+  mapping?: string;
+  level?: string;
+  goal?: string;
   legend?: Record<string, TileSpec>;
   moves?: 4 | 8;
+  breaks?: number;
+}
+
+export interface LevelFlags extends ReadingFlags {
   from?: Point;
   to?: Point[];
   via?: Point[];
-  breaks?: number;
   /** In milliseconds. */
   timeLimit?: number;
   memoryLimit?: number;
 }
 
-export interface Loaded {
-  level: Level;
-  query: Query;
+/** What reading a file turned up besides the level, also if it then failed. */
+export class Trace {
   /** What the user should know about how the level was read. */
-  notes: string[];
+  readonly notes: string[] = [];
+  /** Every file that was looked for. */
+  readonly files: string[] = [];
 }
 
-function withFlags(document: LevelDocument, { legend, moves }: LevelFlags): LevelDocument {
-  return { ...document, ...(moves && { moves }), ...(legend && { legend: { ...document.legend, ...legend } }) };
+/** Where a level's mapping is looked for, in order. */
+export function mappingPaths(file: string): string[] {
+  const { dir, name } = parse(file);
+  return [`${name}.latchpath`, "latchpath"].flatMap((stem) =>
+    ["yaml", "yml", "json"].map((extension) => join(dir, `${stem}.${extension}`)),
+  );
 }
 
-export function loadLevel(file: string, flags: LevelFlags): Loaded {
-  const { format, from, to, via, breaks, timeLimit, memoryLimit } = flags;
-  const level = createLevel(withFlags(parseLevel(readInput(file), { format, fileName: file }), flags));
-  const notes = [...level.warnings];
-  if (level.collectsByDefault && to === undefined && via === undefined) {
-    notes.push('The level has no exit and no checkpoint, so the goal is to collect everything. Add ">" for an exit.');
+function readMapping(file: string, named: string | undefined, trace: Trace): Mapping | undefined {
+  const candidates = named !== undefined ? [named] : file === "-" ? [] : mappingPaths(file);
+  trace.files.push(...candidates);
+  const path = named ?? candidates.find((candidate) => tryStat(candidate)?.isFile());
+  if (path === undefined) return undefined;
+  if (named === undefined) trace.notes.push(`Using the mapping ${path}.`);
+  try {
+    return parseMapping(readInput(path));
+  } catch (error) {
+    throw error instanceof LevelError ? new LevelError(error.code, `In ${path}: ${error.message}`) : error;
   }
-  return { level, query: { from, to, via, breaks, limits: { ms: timeLimit, memoryMb: memoryLimit } }, notes };
+}
+
+export function parseOptions(file: string, { format, mapping, level, goal }: ReadingFlags, trace: Trace): ParseOptions {
+  trace.files.push(file);
+  return {
+    ...{ format, level, goal, fileName: file },
+    mapping: () => readMapping(file, mapping, trace),
+    onNote: (note) => trace.notes.push(note),
+    resolve(link) {
+      const path = resolve(dirname(file), link);
+      trace.files.push(path);
+      return tryStat(path)?.isFile() ? readInput(path) : undefined;
+    },
+  };
+}
+
+export function loadDocument(file: string, flags: ReadingFlags, trace: Trace): LevelDocument {
+  const { legend, moves, breaks, mapping } = flags;
+  const document = parseLevel(readInput(file), parseOptions(file, flags, trace));
+  if (mapping !== undefined && !trace.files.includes(mapping))
+    trace.notes.push("The mapping was not used, since only Tiled, LDtk and CSV files take one.");
+  return {
+    ...document,
+    ...(moves && { moves }),
+    ...(breaks !== undefined && { breaks }),
+    ...(legend && { legend: { ...document.legend, ...legend } }),
+  };
+}
+
+export function loadLevel(file: string, flags: LevelFlags, trace: Trace): { level: Level; query: Query } {
+  const { from, to, via, timeLimit, memoryLimit } = flags;
+  const level = createLevel(loadDocument(file, flags, trace));
+  trace.notes.push(...level.warnings);
+  if (level.collectsByDefault && to === undefined && via === undefined) {
+    trace.notes.push(
+      'The level has no exit and no checkpoint, so the goal is to collect everything. Add ">" for an exit.',
+    );
+  }
+  return { level, query: { from, to, via, limits: { ms: timeLimit, memoryMb: memoryLimit } } };
 }

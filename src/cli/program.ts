@@ -14,15 +14,26 @@ import {
 } from "./flags.js";
 import { Exit, fail, print, printError } from "./io.js";
 
-function withLevelFlags(command: Command): Command {
+function withFileFlags(command: Command): Command {
   return command
+    .option("--format <name>", "grid, json, yaml, csv, tiled, ldtk, movingai, or a contest problem such as boj-2206")
+    .option("--level <name>", "one level or world of an LDtk project");
+}
+
+function withReadingFlags(command: Command): Command {
+  return withFileFlags(command)
+    .option("--mapping <file>", "what the things in a Tiled, LDtk or CSV file mean")
+    .option("--goal <name>", "make exits of the things with this class, name or value of a property")
+    .option("--breaks <count>", "how many walls may be broken", parseCount)
+    .option("--moves <4|8>", "allow diagonal moves with 8", parseMoves)
+    .option("--legend <entries>", "give symbols a meaning, as in S=start,E=exit,~=cost:3", parseLegend);
+}
+
+function withLevelFlags(command: Command): Command {
+  return withReadingFlags(command)
     .option("--from <x,y>", "start here instead", parsePoint)
     .option("--to <x,y>", "end here instead; repeat it to allow several ends", parsePoints)
     .option("--via <x,y>", "pass this point first; repeat it for more, in order", parsePoints)
-    .option("--breaks <count>", "how many walls may be broken", parseCount)
-    .option("--moves <4|8>", "allow diagonal moves with 8", parseMoves)
-    .option("--legend <entries>", "give symbols a meaning, as in S=start,E=exit,~=cost:3", parseLegend)
-    .option("--format <name>", "grid, json, yaml, movingai, or a contest problem such as boj-2206")
     .option("--time-limit <seconds>", "stop after this long; 200ms is allowed too", parseSeconds)
     .option("--memory-limit <MB>", "stop before the search needs more (default: 1024)", parseMegabytes);
 }
@@ -54,6 +65,20 @@ export async function runProgram(argv: string[]): Promise<void> {
     .option("--jobs <count>", "how many levels to check at once (default: one for each core)", parseJobs)
     .option("--watch", "check again whenever a level is saved")
     .action(async (files, flags) => (await import("./check.js")).runCheck(files, flags));
+
+  withReadingFlags(program.command("convert"))
+    .description("print any level as a level document")
+    .argument("<file>", "a level, or - for standard input")
+    .option("-o, --output <file>", "write it there, as YAML if the name says so")
+    .option("--force", "replace the output if it exists")
+    .action(async (file, flags) => (await import("./convert.js")).runConvert(file, flags));
+
+  withFileFlags(program.command("init"))
+    .description("list what an editor's file holds, and write a mapping to start from")
+    .argument("<file>", "a Tiled, LDtk or CSV file")
+    .option("-o, --output <file>", "where to write it (default: NAME.latchpath.yaml beside the level)")
+    .option("--force", "replace the output if it exists")
+    .action(async (file, flags) => (await import("./convert.js")).runInit(file, flags));
 
   program
     .command("judge")

@@ -7,7 +7,7 @@ import { listFindings, renderSvg, renderText } from "../render/index.js";
 import { formatCost } from "../render/words.js";
 import type { SearchProgress } from "../search/search.js";
 import { about, Exit, print, warn } from "./io.js";
-import { type LevelFlags, loadLevel } from "./load.js";
+import { type LevelFlags, loadLevel, Trace } from "./load.js";
 import { saveFile } from "./save.js";
 import { StatusLine, textOptions } from "./screen.js";
 
@@ -43,7 +43,10 @@ function explain(level: Level, query: Query): void {
 }
 
 export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
-  const { level, query, notes } = await about(file, () => loadLevel(file, flags));
+  const trace = new Trace();
+  const { level, query } = await about(file, () => loadLevel(file, flags, trace)).finally(() =>
+    trace.notes.forEach(warn),
+  );
   const status = new StatusLine();
   const interrupt = new AbortController();
   const stop = (): void => interrupt.abort();
@@ -52,9 +55,8 @@ export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
   const result = await about(file, () => solveAsync(level, query, { signal: interrupt.signal, onProgress }));
   process.off("SIGINT", stop);
   status.clear();
-  for (const note of notes) warn(note);
   process.exitCode = STATUSES[result.status];
   if (flags.svg !== "-") print(flags.json ? `${JSON.stringify(result)}\n` : renderText(level, result, textOptions()));
   if (result.status === "unsolvable" && !flags.json && flags.svg !== "-") explain(level, query);
-  if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level, result), [file]);
+  if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level, result), trace.files);
 }

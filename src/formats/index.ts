@@ -1,1 +1,3 @@
-export { FORMATS, type ParseOptions, parseLevel } from "./parse-level.js";
+export type { Resolver } from "./linked.js";
+export { FORMATS, inspectLevel, type ParseOptions, parseLevel, parseMapping } from "./parse-level.js";
+export type { Mapping, Match, Rule } from "./scene/mapping.js";

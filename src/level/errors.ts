@@ -19,6 +19,7 @@ export type LevelErrorCode =
   | "start-on-wall"
   | "no-goal"
   | "too-large"
+  | "missing-file"
   | "unsupported"
   | "level-changed";
 

@@ -5,16 +5,16 @@ import { FINDING_CODES } from "./types.js";
 
 export const FORMAT_VERSION = 1;
 
-function described(schema: v.GenericSchema, text: string): v.GenericSchema {
+export function described(schema: v.GenericSchema, text: string): v.GenericSchema {
   return v.pipe(schema, v.description(text));
 }
 
-function field(schema: v.GenericSchema, text: string): v.GenericSchema {
+export function field(schema: v.GenericSchema, text: string): v.GenericSchema {
   return v.optional(described(schema, text));
 }
 
 const coordinate = described(v.pipe(v.number(), v.safeInteger()), "a whole number");
-const flag = field(v.boolean(), "true or false");
+export const flag = field(v.boolean(), "true or false");
 const name = v.pipe(v.string(), v.nonEmpty());
 const anything = v.optional(v.unknown());
 const POINT = "a point such as {x: 2, y: 0}";
@@ -34,7 +34,7 @@ const items = field(
 const direction = v.picklist(DIRECTIONS);
 const directions = field(v.union([direction, v.array(direction)]), `one or a list of ${DIRECTIONS.join(", ")}`);
 
-const tileFields = {
+export const tileFields = {
   wall: flag,
   unbreakable: flag,
   cost: field(v.pipe(v.number(), v.finite(), v.gtValue(0)), "a finite number above 0"),
@@ -64,6 +64,28 @@ const waiver = v.strictObject({
 });
 const side = field(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), "a whole number, 1 or more");
 
+/** The fields that a mapping file can set too. */
+export const ruleFields = {
+  inventory: items,
+  breaks: v.optional(countSchema),
+  moves: field(v.picklist([4, 8]), "4 or 8"),
+  diagonal: field(v.pipe(v.number(), v.minValue(1), v.maxValue(2)), "a number from 1 to 2"),
+  corners: field(v.picklist(["never", "one", "always"]), '"never", "one" or "always"'),
+  collect: field(v.union([v.literal("all"), v.array(name)]), '"all" or a list of item names'),
+  expect: field(
+    v.strictObject({
+      cost: field(v.strictObject({ min: limit, max: limit }), "a range such as {min: 20, max: 40}"),
+      required: v.optional(namesSchema),
+      waive: field(
+        v.array(described(waiver, 'a waiver such as {code: "softlock", at: {x: 2, y: 0}}')),
+        "a list of waivers",
+      ),
+    }),
+    "an object with any of cost, required and waive",
+  ),
+  $schema: anything,
+};
+
 export const documentSchema = described(
   v.strictObject({
     format: field(v.literal(FORMAT_VERSION), `the number ${FORMAT_VERSION}`),
@@ -77,24 +99,7 @@ export const documentSchema = described(
       v.array(described(v.strictObject({ x: coordinate, y: coordinate, ...tileFields }), "a tile with x and y")),
       "a list of tiles, each with x and y",
     ),
-    inventory: items,
-    breaks: v.optional(countSchema),
-    moves: field(v.picklist([4, 8]), "4 or 8"),
-    diagonal: field(v.pipe(v.number(), v.minValue(1), v.maxValue(2)), "a number from 1 to 2"),
-    corners: field(v.picklist(["never", "one", "always"]), '"never", "one" or "always"'),
-    collect: field(v.union([v.literal("all"), v.array(name)]), '"all" or a list of item names'),
-    expect: field(
-      v.strictObject({
-        cost: field(v.strictObject({ min: limit, max: limit }), "a range such as {min: 20, max: 40}"),
-        required: v.optional(namesSchema),
-        waive: field(
-          v.array(described(waiver, 'a waiver such as {code: "softlock", at: {x: 2, y: 0}}')),
-          "a list of waivers",
-        ),
-      }),
-      "an object with any of cost, required and waive",
-    ),
-    $schema: anything,
+    ...ruleFields,
     name: anything,
     meta: anything,
   }),

@@ -38,7 +38,7 @@ function explain(root: SchemaNode, input: unknown, rootPlace: string, path: read
     }
     const child = schema.entries?.[key] ?? schema.item ?? schema.value;
     if (child === undefined) break;
-    schema = child.type === "optional" ? (child.wrapped as SchemaNode) : child;
+    schema = child.type === "optional" || child.type === "nullish" ? (child.wrapped as SchemaNode) : child;
     if (step.value === undefined && typeof key === "string") {
       return new LevelError("missing-field", `"${key}" is missing from ${owner}. Add it as ${wanted(schema)}.`);
     }

@@ -1,0 +1,235 @@
+/** An LDtk project → Scene. Tiles that rules paint by themselves are art, and are passed over. */
+import { checkCellCount, LevelError, show } from "../../level/errors.js";
+import type { Point } from "../../level/types.js";
+import { damaged, Fields } from "../fields.js";
+import type { LinkedFiles } from "../linked.js";
+import {
+  type Box,
+  boxAround,
+  centresIn,
+  flipper,
+  type Grid,
+  type Placed,
+  Reference,
+  type Scene,
+  type Thing,
+} from "../scene/scene.js";
+import { chooseLevels } from "./levels.js";
+
+/** A layer of one level, with its corner in pixels. */
+interface Layer extends Point {
+  readonly fields: Fields;
+  readonly name: string;
+  readonly size: number;
+  readonly area: Box;
+}
+
+const NOTHING: ReadonlyMap<string, unknown> = new Map();
+
+class Definitions {
+  private readonly layers: Map<unknown, Fields>;
+  private readonly tilesets: Map<unknown, Fields>;
+
+  constructor(defs: Fields) {
+    const byUid = (list: string): Map<unknown, Fields> =>
+      new Map(defs.list(list, "definition").map((def) => [def.get("uid"), def]));
+    [this.layers, this.tilesets] = [byUid("layers"), byUid("tilesets")];
+  }
+
+  /** Before LDtk 0.9 a value was its place in the list. */
+  valuesOf({ fields, name }: Layer): Map<number, Thing> {
+    const definitions = this.layers.get(fields.get("layerDefUid"))?.list("intGridValues", "value") ?? [];
+    return new Map(
+      definitions.map((definition, index) => {
+        const value = definition.number("value", index + 1);
+        return [
+          value,
+          {
+            kind: "value",
+            layer: name,
+            classes: [],
+            name: definition.text("identifier", "") || undefined,
+            value,
+            properties: NOTHING,
+          },
+        ];
+      }),
+    );
+  }
+
+  /** `code` is four times the tile's number, plus its flips, plus 1. */
+  tileOf({ fields, name }: Layer, code: number): Thing {
+    const [tile, flips] = [Math.floor((code - 1) / 4), (code - 1) % 4];
+    const tileset = this.tilesets.get(fields.get("__tilesetDefUid"));
+    const tags = tileset?.list("enumTags", "tag").filter((tag) => tag.array("tileIds").includes(tile)) ?? [];
+    const data = tileset?.list("customData", "entry").find((entry) => entry.get("tileId") === tile);
+    return {
+      ...{ kind: "tile", layer: name, tile, tileset: tileset?.text("identifier", "") ?? "" },
+      classes: tags.map((tag) => tag.text("enumValueId")),
+      properties: data ? new Map([["data", data.get("data")]]) : NOTHING,
+      turn: flipper(false, (flips & 1) !== 0, flips > 1),
+    };
+  }
+}
+
+function intGridOf({ fields, name }: Layer): ArrayLike<number> {
+  const count = fields.whole("__cWid", 1) * fields.whole("__cHei", 1);
+  checkCellCount(count, 1);
+  if (!fields.has("intGridCsv")) {
+    const values = new Uint32Array(count);
+    for (const entry of fields.list("intGrid", "cell")) values[entry.whole("coordId", 0)] = entry.whole("v", 0) + 1;
+    return values;
+  }
+  const values = fields.array("intGridCsv");
+  if (values.length !== count)
+    throw new LevelError(
+      "ragged-map",
+      `The layer ${show(name)} has ${values.length} cells, but its size asks for ${count}. Save it again from the editor.`,
+    );
+  const bad = values.findIndex((value) => typeof value !== "number" || value !== value >>> 0);
+  if (bad >= 0) throw damaged(`cell ${bad + 1} of the layer ${show(name)}`, "a whole number", values[bad]);
+  return values as number[];
+}
+
+/** Tiles can be stacked, so there may be several sheets. */
+function tileSheetsOf({ fields, size }: Layer): Map<number, number>[] {
+  const sheets: Map<number, number>[] = [];
+  const heights = new Map<number, number>();
+  for (const tile of fields.list("gridTiles", "tile")) {
+    const { x, y } = pairOf(tile, "px");
+    const cell = Math.floor(y / size) * fields.whole("__cWid", 1) + Math.floor(x / size);
+    const height = Math.min(heights.get(cell) ?? 0, 7);
+    heights.set(cell, height + 1);
+    sheets[height] ??= new Map();
+    sheets[height].set(cell, tile.whole("t", 0) * 4 + (tile.whole("f", 0, 0) & 3) + 1);
+  }
+  return sheets;
+}
+
+function pairOf(owner: Fields, name: string): Point {
+  const [x, y] = owner.array(name);
+  const pair = new Fields({ x, y }, `"${name}" of ${owner.place}`);
+  return { x: pair.number("x"), y: pair.number("y") };
+}
+
+/** Each cell of the level takes the value of the layer's own cell under its centre. */
+function gridOf(layer: Layer, cell: number, source: () => (index: number) => number, thingOf: Grid["thingOf"]): Grid {
+  const { area, fields, size, x, y } = layer;
+  const values = (): Uint32Array => {
+    const [valueAt, columns, rows] = [source(), fields.whole("__cWid", 1), fields.whole("__cHei", 1)];
+    return new Uint32Array(area.width * area.height).map((_, index) => {
+      const column = Math.floor(((area.left + (index % area.width) + 0.5) * cell - x) / size);
+      const row = Math.floor(((area.top + Math.floor(index / area.width) + 0.5) * cell - y) / size);
+      return column >= 0 && row >= 0 && column < columns && row < rows ? valueAt(row * columns + column) : 0;
+    });
+  };
+  return { ...area, values, thingOf, isAskew: [x, y, size].some((length) => length % cell !== 0) };
+}
+
+function entityOf(entity: Fields, layer: Layer, cell: number, index: number): Placed {
+  const toCell = ({ x, y }: Point): Point => ({
+    x: Math.floor((layer.x + (x + 0.5) * layer.size) / cell) + 0,
+    y: Math.floor((layer.y + (y + 0.5) * layer.size) / cell) + 0,
+  });
+  const readValue = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(readValue);
+    if (typeof value !== "object" || value === null) return value;
+    const fields = new Fields(value, `a field of ${entity.place}`);
+    if (fields.has("entityIid")) return new Reference(fields.text("entityIid"));
+    return fields.has("cx") ? toCell({ x: fields.number("cx"), y: fields.number("cy") }) : value;
+  };
+  const [pixel, pivot] = [pairOf(entity, "px"), entity.has("__pivot") ? pairOf(entity, "__pivot") : { x: 0, y: 0 }];
+  const [width, height] = [entity.number("width", layer.size), entity.number("height", layer.size)];
+  const [left, top] = [
+    layer.x + Math.round(pixel.x - width * pivot.x),
+    layer.y + Math.round(pixel.y - height * pivot.y),
+  ];
+  const own = (axis: "x" | "y"): number => Math.floor((pixel[axis] - +(pivot[axis] === 1)) / layer.size);
+  const anchor = toCell({ x: own("x"), y: own("y") });
+  // A door thinner than a cell may miss every centre one way, and then stands in its own row or column.
+  const across = width < cell ? { left: anchor.x, width: 1 } : { left: left / cell, width: width / cell };
+  const along = height < cell ? { top: anchor.y, height: 1 } : { top: top / cell, height: height / cell };
+  return {
+    ...{ kind: "object", layer: layer.name, classes: [entity.text("__identifier")], anchor },
+    id: entity.text("iid", `unnumbered ${index}`),
+    properties: new Map(
+      entity
+        .list("fieldInstances", "field")
+        .map((field) => [field.text("__identifier"), readValue(field.get("__value"))]),
+    ),
+    isSmall: width < 2 * cell && height < 2 * cell,
+    cover: (bounds) => centresIn({ ...across, ...along }, bounds),
+  };
+}
+
+/** A cell is as large as in the finest IntGrid layer that holds anything that `recognises` knows. */
+export function readLdtk(
+  project: Fields,
+  wanted: string | undefined,
+  files: LinkedFiles,
+  recognises: (thing: Thing) => boolean,
+): Scene {
+  if (!project.has("defs")) {
+    throw new LevelError(
+      "unsupported",
+      "The file is one level of an LDtk project, and lacks the project's names. Name the .ldtk file, and pick the level with --level.",
+    );
+  }
+  const definitions = new Definitions(project.child("defs"));
+  const { name, levels, notes } = chooseLevels(project, wanted, files);
+  const layersOf = ({ fields, x, y }: (typeof levels)[number], area: Box): Layer[] =>
+    fields
+      .list("layerInstances", "layer")
+      .reverse()
+      .map((layer) => ({
+        ...{ fields: layer, name: layer.text("__identifier"), size: layer.whole("__gridSize", 1), area },
+        x: x + layer.number("__pxTotalOffsetX", 0),
+        y: y + layer.number("__pxTotalOffsetY", 0),
+      }));
+  const sample = layersOf(levels[0], { left: 0, top: 0, width: 0, height: 0 });
+  const intGrids = sample.filter(({ fields }) => fields.get("__type") === "IntGrid");
+  const known = intGrids.filter((layer) => [...definitions.valuesOf(layer).values()].some(recognises));
+  const sizes = [known, intGrids, sample].find(({ length }) => length > 0)?.map(({ size }) => size);
+  const cell = sizes?.reduce((a, b) => Math.min(a, b)) ?? project.whole("defaultGridSize", 1, 16);
+  const areas = levels.map(({ fields, x, y }) => ({
+    ...{ left: Math.round(x / cell) + 0, top: Math.round(y / cell) + 0 },
+    ...{ width: Math.ceil(fields.whole("pxWid", 1) / cell), height: Math.ceil(fields.whole("pxHei", 1) / cell) },
+  }));
+  const bounds = boxAround(areas);
+  checkCellCount(bounds.width, bounds.height);
+  checkCellCount(
+    areas.reduce((sum, { width, height }) => sum + width * height, 0),
+    1,
+  );
+  const grids: Grid[] = [];
+  const objects: Placed[] = [];
+  for (const layer of levels.flatMap((level, index) => layersOf(level, areas[index]))) {
+    if (layer.fields.get("__type") === "IntGrid") {
+      const things = definitions.valuesOf(layer);
+      const source = (): ((index: number) => number) => {
+        const values = intGridOf(layer);
+        return (index) => values[index];
+      };
+      grids.push(
+        gridOf(
+          layer,
+          cell,
+          source,
+          (value) => things.get(value) ?? { kind: "value", layer: layer.name, classes: [], value, properties: NOTHING },
+        ),
+      );
+    }
+    for (const sheet of tileSheetsOf(layer))
+      grids.push(
+        gridOf(
+          layer,
+          cell,
+          () => (index) => sheet.get(index) ?? 0,
+          (code) => definitions.tileOf(layer, code),
+        ),
+      );
+    for (const entity of layer.fields.list("entityInstances", "entity"))
+      objects.push(entityOf(entity, layer, cell, objects.length));
+  }
+  return { name, bounds, areas, grids, objects, notes };
+}

@@ -1,0 +1,190 @@
+/** The tile that one thing stands for: by the conventions, and by the first rule that matches it. */
+import { DIRECTIONS, type Direction, DX, DY, directionOf } from "../../level/directions.js";
+import { LevelError, show, suggest } from "../../level/errors.js";
+import { tileFields, tileSchema } from "../../level/schema.js";
+import type { Point, TileSpec } from "../../level/types.js";
+import { validate } from "../../level/validate.js";
+import { isEmpty, isSameName, type Mapping, matches, propertyOf, type Rule } from "./mapping.js";
+import { describeThing, type Placed, Reference, type Thing } from "./scene.js";
+
+// These two lists never grow, so that a new version cannot change the meaning of a saved map.
+const BY_NAME = new Map<string, TileSpec>([
+  ["wall", { wall: true }],
+  ["start", { start: true }],
+  ["player", { start: true }],
+  ["exit", { exit: true }],
+]);
+const BARE_FIELDS = ["gives", "needs", "forbids", "spends", "toll", "toggles", "checkpoint", "teleport"];
+
+export const PREFIX = "latchpath_";
+const FLAGS = ["wall", "unbreakable", "start", "exit"];
+const LISTS = ["gives", "needs", "forbids", "spends", "toll", "enter", "leave"];
+const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+export interface Meaning {
+  readonly tile: TileSpec;
+  readonly rule: Rule | undefined;
+}
+
+export class Meanings {
+  private readonly byId: Map<string, Placed>;
+  /** The objects that some rule's references name. Only for those does "{self}" stand for anything. */
+  private readonly named = new Set<Placed>();
+  readonly usedRules = new Set<Rule>();
+  hasMetGoal = false;
+
+  /** `goalName` picks the exits by their class, their name or the value of a property. */
+  constructor(
+    private readonly mapping: Mapping,
+    objects: readonly Placed[],
+    private readonly goalName?: string,
+  ) {
+    this.byId = new Map(objects.map((object) => [object.id, object]));
+    for (const object of objects) {
+      const { gives, toggles } = this.fieldsOf(object);
+      for (const value of [gives, toggles].flat(2))
+        if (value instanceof Reference) for (const target of this.follow(value, object)) this.named.add(target);
+    }
+  }
+
+  /** Whether a thing means anything, short of following its references. */
+  recognises(thing: Thing): boolean {
+    return Object.keys(this.fieldsOf(thing)).length > 0;
+  }
+
+  of(thing: Thing): Meaning | undefined {
+    const rule = this.ruleFor(thing);
+    const tile: Record<string, unknown> = {};
+    for (const [name, raw] of Object.entries(this.fieldsOf(thing))) {
+      const value = this.convert(name, raw, thing);
+      if (!isEmpty(value) && value !== false) tile[name] = value;
+    }
+    if (this.goalName !== undefined || this.mapping.goal !== undefined) delete tile.exit;
+    if (this.isGoal(thing)) [tile.exit, this.hasMetGoal] = [true, true];
+    validate(tileSchema, tile, `(${describeThing(thing)})`);
+    if (rule !== undefined) this.usedRules.add(rule);
+    return Object.keys(tile).length > 0 ? { tile, rule } : undefined;
+  }
+
+  private isGoal(thing: Thing): boolean {
+    const { goalName, mapping } = this;
+    if (goalName === undefined) return mapping.goal !== undefined && matches(mapping.goal, thing);
+    return [thing.name, ...thing.classes, ...thing.properties.values()].some((value) => isSameName(goalName, value));
+  }
+
+  private ruleFor(thing: Thing): Rule | undefined {
+    return this.mapping.rules?.find(({ match }) => matches(match, thing));
+  }
+
+  /** A rule replaces the conventions. A property with the prefix has the last word. */
+  private fieldsOf(thing: Thing): Record<string, unknown> {
+    const rule = this.ruleFor(thing);
+    const fields: Record<string, unknown> = {};
+    if (rule === undefined) {
+      for (const name of [thing.name ?? "", ...thing.classes])
+        Object.assign(fields, BY_NAME.get(name.trim().toLowerCase()));
+      for (const [name, value] of thing.properties)
+        if (BARE_FIELDS.includes(name.toLowerCase()) && !isEmpty(value)) fields[name.toLowerCase()] = value;
+    }
+    for (const [name, template] of Object.entries(rule?.tile ?? {})) fields[name] = this.fill(template, thing);
+    for (const [name, value] of thing.properties) {
+      if (!name.toLowerCase().startsWith(PREFIX) || isEmpty(value)) continue;
+      const field = name.slice(PREFIX.length).toLowerCase();
+      if (!Object.hasOwn(tileFields, field)) {
+        throw new LevelError(
+          "unknown-field",
+          `The property ${show(name)} of ${describeThing(thing)} names no tile field. ${suggest(field, Object.keys(tileFields))}`,
+        );
+      }
+      fields[field] = value;
+    }
+    return fields;
+  }
+
+  private fill(template: unknown, thing: Thing): unknown {
+    if (Array.isArray(template)) return template.map((part) => this.fill(part, thing));
+    if (typeof template === "object" && template !== null) {
+      const entries = Object.entries(template).map(([key, part]) => [this.fill(key, thing), this.fill(part, thing)]);
+      return Object.fromEntries(entries.filter((entry) => !entry.some(isEmpty)));
+    }
+    if (typeof template !== "string") return template;
+    const lookUp = (name: string): unknown =>
+      name === "self"
+        ? new Self()
+        : (propertyOf(thing, name) ?? (name === "name" ? thing.name : name === "class" ? thing.classes[0] : undefined));
+    const names = [...template.matchAll(PLACEHOLDER)].map(([, name]) => name);
+    if (names.length === 1 && template === `{${names[0]}}`) return lookUp(names[0]);
+    return names.some((name) => isEmpty(lookUp(name)))
+      ? undefined
+      : template.replace(PLACEHOLDER, (_, name) => String(lookUp(name)));
+  }
+
+  private follow({ id }: Reference, from: Thing, passed = new Set<Placed>()): Placed[] {
+    const target = this.byId.get(id);
+    if (target === undefined || passed.has(target)) return [];
+    const relay = this.ruleFor(target)?.relay;
+    if (relay === undefined) return [target];
+    passed.add(target);
+    return [propertyOf(target, relay)]
+      .flat()
+      .flatMap((next) => (next instanceof Reference ? this.follow(next, from, passed) : []));
+  }
+
+  /** Editors keep much as text, so "false" and "3" are read for what they say. */
+  private convert(field: string, value: unknown, thing: Thing): unknown {
+    if (isEmpty(value) || field === "meta") return value;
+    const word = typeof value === "string" ? value.trim() : undefined;
+    if (FLAGS.includes(field))
+      return word !== undefined && /^(true|false)$/i.test(word) ? word.toLowerCase() === "true" : value;
+    if (field === "cost" || field === "checkpoint")
+      return word !== undefined && !Number.isNaN(Number(word)) ? Number(word) : value;
+    if (field === "teleport") return this.pointOf(value, thing);
+    const names = [word !== undefined && LISTS.includes(field) ? word.split(/\s*,\s*/) : value]
+      .flat(3)
+      .flatMap((part) => this.namesOf(part, thing));
+    if (field !== "enter" && field !== "leave") return names.length === 1 ? names[0] : names;
+    return names.map((name) =>
+      turned(
+        String(name)
+          .toLowerCase()
+          .replace(/^(up|down)[ _]?(?=[lr])/, "$1-"),
+        thing,
+      ),
+    );
+  }
+
+  private namesOf(value: unknown, thing: Thing): unknown[] {
+    if (value instanceof Self) return this.named.has(thing as Placed) ? [itemFor(thing as Placed)] : [];
+    if (value instanceof Reference) return this.follow(value, thing).map(itemFor);
+    return isEmpty(value) || value === false ? [] : [typeof value === "number" ? String(value) : value];
+  }
+
+  private pointOf(value: unknown, thing: Thing): Point | unknown {
+    const [, x, y] = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*$/.exec(typeof value === "string" ? value : "") ?? [];
+    if (x !== undefined) return { x: Number(x), y: Number(y) };
+    if (!(value instanceof Reference) && typeof value === "object") return value;
+    const id = value instanceof Reference ? value.id : String(value);
+    const namesakes = [...this.byId.values()].filter(({ name }) => name === id);
+    const target = this.byId.get(id) ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    if (target !== undefined) return target.anchor;
+    throw new LevelError(
+      "bad-teleport",
+      `The teleport of ${describeThing(thing)} leads to ${show(id)}, which is no object of what was read. Point it at one, or write x,y.`,
+    );
+  }
+}
+
+class Self {}
+
+/** The item that stands for an object, such as "Door 18,7". */
+function itemFor({ classes, name, anchor }: Placed): string {
+  return `${classes[0] ?? name ?? "object"} ${anchor.x},${anchor.y}`;
+}
+
+function turned(name: string, { turn }: Thing): string {
+  const index = DIRECTIONS.indexOf(name as Direction);
+  if (index < 0 || turn === undefined) return name;
+  const { x, y } = turn({ x: DX[index], y: DY[index] });
+  const length = Math.hypot(x, y);
+  return DIRECTIONS[directionOf(Math.round((x / length) * 1.3), Math.round((y / length) * 1.3))];
+}

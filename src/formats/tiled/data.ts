@@ -1,0 +1,98 @@
+/** The tile numbers of a layer or a chunk, in any of Tiled's encodings. */
+import { Gunzip, Unzlib } from "fflate";
+import { Decompress } from "fzstd";
+import { LevelError, show } from "../../level/errors.js";
+import { damaged } from "../fields.js";
+
+/** Input is fed in pieces this small, so that no one piece can swell by much before the size is checked. */
+const PIECES = new Map([
+  ["zlib", 8192],
+  ["gzip", 8192],
+  ["zstd", 256],
+]);
+
+/** The decoder allocates whatever window a frame asks for. */
+function zstdWindow(bytes: Uint8Array): number {
+  const flags = bytes[4];
+  if ((flags & 32) === 0) return 2 ** (10 + (bytes[5] >> 3));
+  const start = 5 + [0, 1, 2, 4][flags & 3];
+  return bytes.subarray(start, start + 2 ** (flags >> 6)).reduceRight((size, byte) => size * 256 + byte, 0);
+}
+
+function decompress(bytes: Uint8Array, method: string, size: number, place: string): Uint8Array {
+  const piece = PIECES.get(method);
+  if (piece === undefined)
+    throw new LevelError(
+      "unsupported",
+      `${place} is compressed with ${show(method)}. Save it with zlib, gzip or zstd.`,
+    );
+  const tooLong = new LevelError(
+    "too-large",
+    `The data of ${place} unpacks to more than its ${size / 4} cells. Save it again from the editor.`,
+  );
+  if (method === "zstd" && zstdWindow(bytes) > Math.max(size, 2 ** 23)) throw tooLong;
+  const output = new Uint8Array(size);
+  let length = 0;
+  const take = (chunk: Uint8Array): void => {
+    if (length + chunk.length > size) throw tooLong;
+    output.set(chunk, length);
+    length += chunk.length;
+  };
+  const stream = method === "zstd" ? new Decompress(take) : method === "gzip" ? new Gunzip(take) : new Unzlib(take);
+  try {
+    for (let from = 0; from < bytes.length; from += piece)
+      stream.push(bytes.subarray(from, from + piece), from + piece >= bytes.length);
+  } catch (error) {
+    throw error === tooLong ? error : damaged(`the data of ${place}`, `valid ${method}`, (error as Error).message);
+  }
+  return output.subarray(0, length);
+}
+
+function fromBase64(text: string, place: string): Uint8Array {
+  try {
+    const binary = atob(text.trim());
+    const bytes = new Uint8Array(binary.length);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+    return bytes;
+  } catch {
+    throw damaged(`the data of ${place}`, "base64", text.trim());
+  }
+}
+
+export function decodeTiles(
+  data: unknown,
+  encoding: string,
+  compression: string,
+  count: number,
+  place: string,
+): ArrayLike<number> {
+  const check = (found: number): void => {
+    if (found !== count)
+      throw new LevelError(
+        "ragged-map",
+        `The data of ${place} has ${found} cells, but its size asks for ${count}. Save it again from the editor.`,
+      );
+  };
+  if (typeof data === "string" && encoding === "base64") {
+    const packed = fromBase64(data, place);
+    const bytes = compression === "" ? packed : decompress(packed, compression, count * 4, place);
+    check(bytes.length / 4);
+    const view = new DataView(bytes.buffer);
+    return new Uint32Array(count).map((_, index) => view.getUint32(index * 4, true));
+  }
+  if (typeof data === "string" && encoding !== "csv")
+    throw new LevelError("unsupported", `${place} has the encoding ${show(encoding)}. Save it as CSV or base64.`);
+  const numbers =
+    typeof data === "string"
+      ? data
+          .trim()
+          .replace(/,$/, "")
+          .split(",")
+          .map((word) => (word.trim() === "" ? word : Number(word)))
+      : data;
+  if (!Array.isArray(numbers)) throw damaged(`the data of ${place}`, "a list of tiles", numbers);
+  check(numbers.length);
+  const bad = numbers.findIndex((gid) => typeof gid !== "number" || gid !== gid >>> 0);
+  if (bad >= 0) throw damaged(`cell ${bad + 1} of ${place}`, "a tile's number", numbers[bad]);
+  return numbers;
+}

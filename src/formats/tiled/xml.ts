@@ -1,0 +1,91 @@
+/** Tiled's XML, rewritten in the shape of its JSON, so that one reader serves both. */
+import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { LevelError, MAX_DEPTH } from "../../level/errors.js";
+import { placeIn } from "../../level/text.js";
+import { tooDeep } from "../json.js";
+
+type Shape = Record<string, unknown>;
+
+const LAYER_TYPES = new Map([
+  ["layer", "tilelayer"],
+  ["objectgroup", "objectgroup"],
+  ["group", "group"],
+]);
+
+/** The parser recurses, so the depth is checked first. */
+function checkDepth(text: string): void {
+  let depth = 0;
+  for (const tag of text.matchAll(/<\/?[\w:]|\/>/g)) {
+    depth += tag[0][1] === "/" || tag[0] === "/>" ? -1 : 1;
+    if (depth > MAX_DEPTH) throw tooDeep(placeIn(text, tag.index));
+  }
+}
+
+function childrenOf(element: XmlElement, name?: string): XmlElement[] {
+  return element.children.filter(
+    (child): child is XmlElement => child instanceof XmlElement && (name ?? child.name) === child.name,
+  );
+}
+
+function toProperty(element: XmlElement): Shape {
+  const { name, type, value } = element.attributes;
+  if (type === "list") return { name, type, value: childrenOf(element, "item").map(toProperty) };
+  if (type === "class") return { name, type: "members", value: propertiesOf(element) };
+  const text = value ?? element.text;
+  return {
+    name,
+    type,
+    value: type === "bool" ? text === "true" : type === "int" || type === "float" ? Number(text) : text,
+  };
+}
+
+function propertiesOf(element: XmlElement): Shape[] {
+  return childrenOf(element, "properties").flatMap((list) => childrenOf(list, "property").map(toProperty));
+}
+
+function toData(element: XmlElement, encoding: string | undefined): unknown {
+  return encoding === undefined
+    ? childrenOf(element, "tile").map(({ attributes }) => Number(attributes.gid ?? 0))
+    : element.text;
+}
+
+function toShape(element: XmlElement): Shape {
+  const shape: Shape = { ...element.attributes, properties: propertiesOf(element) };
+  const add = (list: string, entry: Shape): void => {
+    shape[list] ??= [];
+    if (Array.isArray(shape[list])) shape[list].push(entry);
+  };
+  for (const child of childrenOf(element)) {
+    const { name, attributes } = child;
+    if (LAYER_TYPES.has(name)) add("layers", { ...toShape(child), type: LAYER_TYPES.get(name) });
+    else if (element.name === "template" && (name === "tileset" || name === "object")) shape[name] = toShape(child);
+    else if (name === "tileset" || name === "tile" || name === "object") add(`${name}s`, toShape(child));
+    else if (name === "ellipse" || name === "point" || name === "capsule") shape[name] = true;
+    else if (name === "tileoffset") shape[name] = { ...attributes };
+    else if (name === "polygon" || name === "polyline") {
+      shape[name] = (attributes.points ?? "")
+        .trim()
+        .split(/\s+/)
+        .map((pair) => ({ x: pair.split(",")[0], y: pair.split(",")[1] }));
+    } else if (name === "data") {
+      const chunks = childrenOf(child, "chunk").map((chunk) => ({
+        ...chunk.attributes,
+        data: toData(chunk, attributes.encoding),
+      }));
+      Object.assign(shape, { encoding: attributes.encoding, compression: attributes.compression, chunks });
+      if (chunks.length === 0) shape.data = toData(child, attributes.encoding);
+    }
+  }
+  return shape;
+}
+
+export function readTiledXml(text: string): Shape {
+  checkDepth(text);
+  try {
+    const root = parseXml(text.trimStart()).root as XmlElement;
+    return { ...toShape(root), type: root.name };
+  } catch (error) {
+    if (!(error instanceof XmlError)) throw error;
+    throw new LevelError("syntax", `Invalid XML: ${error.message.split("\n")[0]}. Save it again from the editor.`);
+  }
+}
