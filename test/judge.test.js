@@ -1,24 +1,23 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { replay, solve } from "../src/index.js";
-import { judge, PROBLEMS, readProblem } from "../src/judge/judge.js";
+import { replay } from "../src/index.js";
+import { judge, PROBLEMS } from "../src/judge/judge.js";
 import { lacksSharedCases, refusal, SHARED_CASES } from "./support/environment.js";
 import { countingSearch } from "./support/naive.js";
 import { Random, scatter } from "./support/random.js";
 
 describe.skipIf(lacksSharedCases())("public cases", () => {
-  test.each(PROBLEMS.map(({ name }) => name))("%s", (name) => {
+  test.each(PROBLEMS.flatMap(({ name }) => (name.startsWith("aoc") ? [] : name)))("%s", (name) => {
     const folder = join(SHARED_CASES, "judge", name);
     const inputs = readdirSync(folder).filter((file) => file.endsWith(".in"));
     expect(inputs.length).toBeGreaterThan(0);
     for (const file of inputs) {
       const input = readFileSync(join(folder, file));
-      const result = solve(readProblem(name, input));
-      expect(judge(name, input).output.trim(), file).toBe(
-        readFileSync(join(folder, file.replace(/in$/, "out")), "utf8").trim(),
-      );
-      if (result.path) expect(replay(readProblem(name, input), result.path), file).toMatchObject({ won: true });
+      const { output, cases } = judge(name, input, true);
+      const expected = readFileSync(join(folder, file.replace(/in$/, "out")), "utf8");
+      expect(output.trim().split("\n"), file).toEqual(expected.trim().split(/\s+/));
+      for (const { level, result } of cases) if (result.path) expect(replay(level, result.path).won, file).toBe(true);
     }
   });
 });
@@ -28,6 +27,16 @@ test.each([
   ["boj-2206", "1 4 0110", "-1"],
   ["boj-2206", "\ufeff2 3\r\n  0 1 1\r\n  1 1 0", "-1"],
   ["boj-2206", "2\t3\n\n010\n110", "4"],
+  ["boj-14923", "1 3 1 1 1 3 1 0 1", "2"],
+  ["boj-14923", "1 3 1 1 1 3 0 1 1", "-1"],
+  ["boj-17836", "1 4 3 0 2 1 0", "3"],
+  ["boj-17836", "1 4 2 0 2 1 0", "Fail"],
+  ["boj-4991", "3 1 *o* 1 1 o 3 1 ox* 0 0", "3\n0\n-1"],
+  ["leetcode-1293", "grid = [[0,1],[1,0]], k = 1", "2"],
+  ["leetcode-1293", "[[0,1,1,0]]\n1000000", "3"],
+  ["leetcode-864", 'grid = ["@.a..","###.#","b.A.B"]', "8"],
+  ["aoc-2019-18", "#######\n#bA@.a#\n#######\n", "6"],
+  ["aoc-2016-24", "#######\r\n#2.01.#\r\n#######", "4"],
   ["boj-1194", "1 5 a.0A1", "6"],
   ["boj-1194", "1 3 0B1", "-1"],
   ["boj-25513", `1 2 3 4 5 ${"-1 ".repeat(4)}6 ${"0 ".repeat(15)} 0 0`, "5"],
@@ -46,6 +55,10 @@ test.each([
   ["boj-2206", "99999 99999", /^too-large/],
   ["boj-1194", "1 3 ..1", /no start/],
   ["boj-25513", "0 ".repeat(27), /no cell numbered \("1"\)/],
+  ["leetcode-1293", "[[0,2]] 1", /"2" at line 1, column 5/],
+  ["leetcode-864", '["@a", "A"]', /2 cells in row 2/],
+  ["boj-5558", "1 3 1 S12", /"2" at line 1, column 9/],
+  ["aoc-2019-18", "@.a.@", /another at/],
   ["boj-226", "", /Did you mean "boj-2206"/],
 ])("%s refuses %j", (name, input, message) => {
   expect(refusal(() => judge(name, input))).toMatch(message);
@@ -57,8 +70,8 @@ test("a 1000×1000 input runs on the WebAssembly kernel", () => {
   );
   rows[0] = `000${rows[0].slice(3)}`;
   rows[999] = `${rows[999].slice(3)}000`;
-  const { output, result } = judge("boj-2206", `1000 1000\n${rows.join("\n")}`);
+  const { output, cases } = judge("boj-2206", `1000 1000\n${rows.join("\n")}`);
   const map = rows.map((row) => row.replaceAll("1", "#"));
   const moves = countingSearch({ map, cells: [{ x: 0, y: 0 }] }, { to: { x: 999, y: 999 }, breaks: 1 });
-  expect([output, result.stats.kernel]).toEqual([`${moves + 1}\n`, "wavefront-wasm"]);
+  expect([output, cases[0].result.stats.kernel]).toEqual([`${moves + 1}\n`, "wavefront-wasm"]);
 });

@@ -30,6 +30,12 @@ export function parseJobs(text: string): number {
   throw new InvalidArgumentError("Use a whole number from 1 to 999.");
 }
 
+export function parseSize(text: string): { height: number; width: number } {
+  const [, height, width = height] = /^(\d{1,9})(?:[x×](\d{1,9}))?$/.exec(text) ?? [];
+  if (height === undefined) throw new InvalidArgumentError("Give one side, as in 8, or rows and columns, as in 5x20.");
+  return { height: Number(height), width: Number(width) };
+}
+
 export function parseMoves(text: string): 4 | 8 {
   if (text === "4" || text === "8") return Number(text) as 4 | 8;
   throw new InvalidArgumentError("Use 4 or 8.");

@@ -1,12 +1,17 @@
-import { judge, problemNamed } from "../judge/judge.js";
+import { type Judgement, judge, problemNamed } from "../judge/judge.js";
 import { describeResult } from "../render/words.js";
 import { about, Exit, print, readText, warn } from "./io.js";
 
-export async function runJudge(problem: string, file = "-"): Promise<void> {
+export async function runJudge(
+  problem: string,
+  file = "-",
+  explain?: (cases: Judgement["cases"]) => void,
+): Promise<void> {
   // A wrong name is reported before the command waits for input.
   problemNamed(problem);
-  const { output, result } = await about(file, () => judge(problem, readText(file)));
+  const { output, cases } = await about(file, () => judge(problem, readText(file), explain !== undefined));
+  explain?.(cases);
   if (output !== undefined) return print(output);
   process.exitCode = Exit.limit;
-  warn(describeResult(result));
+  for (const { result } of cases) if (result.status === "limit") warn(describeResult(result));
 }

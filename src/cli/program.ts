@@ -1,7 +1,6 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
 import { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
-import { PROBLEMS } from "../judge/judge.js";
 import {
   parseCount,
   parseJobs,
@@ -11,6 +10,7 @@ import {
   parsePoint,
   parsePoints,
   parseSeconds,
+  parseSize,
 } from "./flags.js";
 import { Exit, fail, print, printError } from "./io.js";
 
@@ -83,9 +83,33 @@ export async function runProgram(argv: string[]): Promise<void> {
   program
     .command("judge")
     .description("answer a contest problem exactly as its judge expects")
-    .argument("<problem>", PROBLEMS.map(({ name }) => name).join(", "))
+    .argument("[problem]", "a name such as boj-2206")
     .argument("[file]", "the input; standard input by default")
-    .action(async (problem, file) => (await import("./judge.js")).runJudge(problem, file));
+    .option("--list", "name the problems")
+    .option("--explain", "draw the route on standard error")
+    .action(async (problem, file, flags) => (await import("./contest.js")).runJudgeWithFlags(problem, file, flags));
+
+  program
+    .command("stress")
+    .description("find a small input on which a program is wrong")
+    .usage("[options] <problem> -- <command...>")
+    .argument("<problem>", "a name such as boj-2206")
+    .argument("<command...>", "the program and its arguments; no shell is used")
+    .option("--seed <number>", "fixes the inputs", parseCount, 1)
+    .option("--runs <count>", "how many inputs to try", parseCount, 200)
+    .option("--timeout <seconds>", "for each run (default: 20)", parseSeconds)
+    .option("--jobs <count>", "how many to run at once (default: one for each core)", parseJobs)
+    .option("--save <file>", "write the failing input there")
+    .option("--json", "print the outcome as JSON")
+    .action(async (problem, command, flags) => (await import("./stress.js")).runStress(problem, command, flags));
+
+  program
+    .command("generate")
+    .description("print one valid input of a contest problem")
+    .argument("<problem>", "a name such as boj-2206")
+    .option("--seed <number>", "fixes the input", parseCount, 1)
+    .option("--size <side>", "the rows and columns, as in 8 or 5x20", parseSize)
+    .action(async (problem, flags) => (await import("./contest.js")).runGenerate(problem, flags));
 
   try {
     await program.parseAsync(argv);

@@ -1,5 +1,5 @@
 /** Chooses a reader and returns its level document. */
-import { PROBLEMS, readProblem } from "../judge/judge.js";
+import { PROBLEMS, readOneCase } from "../judge/judge.js";
 import { LevelError, show, suggest } from "../level/errors.js";
 import { toText } from "../level/text.js";
 import type { LevelDocument } from "../level/types.js";
@@ -111,7 +111,7 @@ function read(
     ? asDocument(json)
     : format === "yaml"
       ? asDocument(readYaml(text))
-      : readProblem(format, text);
+      : readOneCase(format, text);
 }
 
 /** Reads text or a file's bytes into a level document, which `createLevel` then validates. */

@@ -3,33 +3,107 @@ import { LevelError } from "../level/errors.js";
 import type { LevelDocument, Point } from "../level/types.js";
 import type { Tokens } from "./tokens.js";
 
+/**
+ * An input before it is written in a problem's own symbols. The rows hold "." and "#", "@" and ">" unless the route
+ * goes from corner to corner, keys and doors, digits for stops, and "!" for the sword.
+ */
+export interface Puzzle {
+  readonly rows: readonly string[];
+  /** The number that the input gives besides the grid: breaks, or the time allowed. */
+  readonly budget: number;
+}
+
+/** Which inputs are valid. */
+export interface Form {
+  /** What the walker carries: breaks, a sword, keys, the next stop, or the stops that it has seen in any order. */
+  readonly state: "breaks" | "sword" | "keys" | "stops" | "tour";
+  readonly goal: "corner" | "exit" | "all";
+  readonly sides: readonly [least: number, most: number];
+  /** How many stops or different keys there are. */
+  readonly things?: readonly [least: number, most: number];
+  readonly budget?: readonly [least: number, most: number];
+  /** Whether keys, doors and exits may repeat or be missing. Otherwise each key has one door, or with "optional" at most one. */
+  readonly doors?: "any" | "optional";
+  readonly hasRoute?: boolean;
+  readonly hasBorder?: boolean;
+  /** Whether the input gives the start as a row and a column. */
+  readonly givesStart?: boolean;
+}
+
 export interface Problem {
   readonly name: string;
   readonly title: string;
-  read(tokens: Tokens): LevelDocument;
+  /** What a token is, if it is not a run of anything but whitespace. */
+  readonly token?: RegExp;
+  /** A level for each case of the input. */
+  read(tokens: Tokens): LevelDocument | LevelDocument[];
   /** What the judge expects, given the least number of moves, or undefined where there is no route. */
-  print(moves: number | undefined): string;
+  print(moves: number | undefined, level: Pick<LevelDocument, "meta">): string;
+  readonly form: Form;
+  write(puzzle: Puzzle): string;
 }
 
 export const printMoves = (moves: number | undefined): string => String(moves ?? -1);
 export const printCells = (moves: number | undefined): string => String(moves === undefined ? -1 : moves + 1);
 
+/** Brackets and words, so that input can be pasted as LeetCode shows it, with `grid =` before it. */
+export const LEETCODE_TOKEN = /[[\]]|[^\s,=[\]]+/g;
+
 export function breaksRule(cause: string): LevelError {
   return new LevelError("bad-value", `${cause}, which the problem rules out. Correct the input.`);
+}
+
+export function startAndExit(start: Point, exit: Point, isExitWall = false): LevelDocument["cells"] {
+  const isOneCell = start.x === exit.x && start.y === exit.y;
+  return [
+    { ...start, start: true },
+    { ...exit, exit: true, ...(isOneCell ? { start: true } : isExitWall && { wall: true }) },
+  ];
 }
 
 /** Start and exit in opposite corners, both of which must hold `open`. */
 export function cornerToCorner(rows: readonly string[], open: string): LevelDocument["cells"] {
   const last: Point = { x: rows[0].length - 1, y: rows.length - 1 };
-  if (rows[0][0] !== open) throw breaksRule("The first cell of the first row is a wall");
-  if (rows[last.y][last.x] !== open) throw breaksRule("The last cell of the last row is a wall");
-  const isOneCell = last.x + last.y === 0;
-  return [
-    { x: 0, y: 0, start: true },
-    { ...last, exit: true, ...(isOneCell && { start: true }) },
-  ];
+  if (rows[0][0] !== open) throw breaksRule("The first cell of the first row is a wall or an item");
+  if (rows[last.y][last.x] !== open) throw breaksRule("The last cell of the last row is a wall or an item");
+  return startAndExit({ x: 0, y: 0 }, last);
 }
 
 export function requireSymbol(rows: readonly string[], symbol: string, meaning: string): void {
   if (!rows.some((row) => row.includes(symbol))) throw breaksRule(`The grid has no ${meaning} ("${symbol}")`);
 }
+
+/** A level whose goal is every pickup. With none, it is won where it starts. */
+export function collectAll(
+  map: string[],
+  start: string,
+  pickups: RegExp,
+  legend: LevelDocument["legend"] = {},
+): LevelDocument {
+  requireSymbol(map, start, "start");
+  return {
+    map,
+    collect: "all",
+    legend: { ...legend, [start]: { start: true, exit: !map.some((row) => pickups.test(row)) } },
+  };
+}
+
+export function readRowsUntil(tokens: Tokens, end: string | undefined, symbols: string): string[] {
+  const rows: string[] = [];
+  do rows.push(tokens.row(rows, symbols));
+  while (tokens.peek() !== end);
+  return rows;
+}
+
+export function find(rows: readonly string[], symbol: string): Point {
+  const y = rows.findIndex((row) => row.includes(symbol));
+  return { x: rows[y].indexOf(symbol), y };
+}
+
+/** The rows in a problem's own symbols. */
+export function spell(rows: readonly string[], symbols: Readonly<Record<string, string>>, between = ""): string[] {
+  return rows.map((row) => [...row].map((symbol) => symbols[symbol] ?? symbol).join(between));
+}
+
+export const sizeOf = (rows: readonly string[]): string => `${rows.length} ${rows[0].length}`;
+export const lines = (...parts: (string | readonly string[])[]): string => `${parts.flat().join("\n")}\n`;

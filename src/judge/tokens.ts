@@ -3,10 +3,42 @@ import { checkCellCount, LevelError, show } from "../level/errors.js";
 import { placeIn } from "../level/text.js";
 
 export class Tokens {
-  private readonly pattern = /\S+/g;
+  private readonly pattern: RegExp;
   private last = { text: "", offset: 0 };
 
-  constructor(readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    pattern = /\S+/g,
+  ) {
+    this.pattern = new RegExp(pattern);
+  }
+
+  /** The next token, which is left to be read. */
+  peek(): string | undefined {
+    const { lastIndex } = this.pattern;
+    const match = this.pattern.exec(this.text);
+    this.pattern.lastIndex = lastIndex;
+    return match?.[0];
+  }
+
+  /** Reads the next token if it is this one. */
+  skip(token: string): boolean {
+    return this.peek() === token && this.next(token) === token;
+  }
+
+  expect(token: string): void {
+    if (this.next(`"${token}"`) !== token) throw this.fault(`"${token}"`);
+  }
+
+  /** One row of a grid whose size is not given, in quotes or not. `above` are the rows so far. */
+  row(above: readonly string[], symbols: string): string {
+    const what = `row ${above.length + 1}`;
+    const row = this.next(what).replace(/^(["'])(.*)\1$/, "$2");
+    if (!new RegExp(`^[${symbols}]+$`).test(row)) throw this.fault(`only the symbols ${symbols} in ${what}`);
+    if (row.length !== (above[0] ?? row).length)
+      throw this.fault(`${above[0].length} cells in ${what}, not ${row.length}`);
+    return row;
+  }
 
   private next(what: string): string {
     const match = this.pattern.exec(this.text);

@@ -1,4 +1,17 @@
-import { cornerToCorner, type Problem, printCells } from "../problem.js";
+import {
+  cornerToCorner,
+  find,
+  LEETCODE_TOKEN,
+  lines,
+  type Problem,
+  printCells,
+  printMoves,
+  sizeOf,
+  spell,
+  startAndExit,
+} from "../problem.js";
+
+const BITS = { ".": "0", "#": "1", "@": "0", ">": "0", "!": "2" };
 
 export const boj2206: Problem = {
   name: "boj-2206",
@@ -8,4 +21,98 @@ export const boj2206: Problem = {
     return { map, cells: cornerToCorner(map, "0"), breaks: 1 };
   },
   print: printCells,
+  form: { state: "breaks", goal: "corner", sides: [1, 1000], budget: [1, 1] },
+  write: ({ rows }) => lines(sizeOf(rows), spell(rows, BITS)),
+};
+
+export const boj14442: Problem = {
+  name: "boj-14442",
+  title: "corner to corner, breaking at most K walls",
+  read(tokens) {
+    const [size, breaks] = [tokens.size(), tokens.integer("K", 0)];
+    const map = tokens.rows(size, "01");
+    return { map, cells: cornerToCorner(map, "0"), breaks };
+  },
+  print: printCells,
+  form: { state: "breaks", goal: "corner", sides: [1, 1000], budget: [1, 10] },
+  write: ({ rows, budget }) => lines(`${sizeOf(rows)} ${budget}`, spell(rows, BITS)),
+};
+
+export const boj14923: Problem = {
+  name: "boj-14923",
+  title: "between two cells, breaking at most one wall",
+  // The statement is silent on walls at the ends: one under the start is ignored, and one on the exit takes the break.
+  read(tokens) {
+    const size = tokens.size();
+    const [start, exit] = ["start", "exit"].map((end) => ({
+      y: tokens.integer(`the ${end}'s row`, 1, size.height) - 1,
+      x: tokens.integer(`the ${end}'s column`, 1, size.width) - 1,
+    }));
+    const map = tokens.rows(size, "01");
+    return { map, cells: startAndExit(start, exit, map[exit.y][exit.x] === "1"), breaks: 1 };
+  },
+  print: printMoves,
+  form: { state: "breaks", goal: "exit", sides: [2, 1000], budget: [1, 1], givesStart: true },
+  write: ({ rows }) =>
+    lines(
+      sizeOf(rows),
+      [find(rows, "@"), find(rows, ">")].map(({ x, y }) => `${y + 1} ${x + 1}`),
+      spell(rows, BITS, " "),
+    ),
+};
+
+export const boj2178: Problem = {
+  name: "boj-2178",
+  title: "corner to corner, where 1 is open",
+  read(tokens) {
+    const map = tokens.rows(tokens.size(), "01");
+    return { map, cells: cornerToCorner(map, "1"), legend: { 0: { wall: true }, 1: {} } };
+  },
+  print: printCells,
+  form: { state: "breaks", goal: "corner", sides: [2, 100], hasRoute: true },
+  write: ({ rows }) => lines(sizeOf(rows), spell(rows, { ".": "1", "#": "0" })),
+};
+
+export const boj17836: Problem = {
+  name: "boj-17836",
+  title: "corner to corner in time, with a sword that opens every wall",
+  read(tokens) {
+    const [size, time] = [tokens.size(), tokens.integer("T", 0)];
+    const map = tokens.rows(size, "012");
+    return {
+      map,
+      cells: cornerToCorner(map, "0"),
+      legend: { 0: {}, 1: { needs: "sword" }, 2: { gives: "sword" } },
+      meta: { budget: time },
+    };
+  },
+  print: (moves, { meta }) =>
+    moves !== undefined && moves <= (meta as { budget: number }).budget ? String(moves) : "Fail",
+  form: { state: "sword", goal: "corner", sides: [3, 100], budget: [1, 10_000] },
+  write: ({ rows, budget }) => lines(`${sizeOf(rows)} ${budget}`, spell(rows, BITS, " ")),
+};
+
+export const leetcode1293: Problem = {
+  name: "leetcode-1293",
+  title: "corner to corner, removing at most k obstacles",
+  token: LEETCODE_TOKEN,
+  read(tokens) {
+    const map: string[] = [];
+    tokens.skip("grid");
+    tokens.expect("[");
+    do {
+      let row = "";
+      tokens.expect("[");
+      do row += tokens.integer(`a cell of row ${map.length + 1}`, 0, 1);
+      while (!tokens.skip("]"));
+      if (row.length !== (map[0] ?? row).length)
+        throw tokens.fault(`${map[0].length} cells in row ${map.length + 1}, not ${row.length}`);
+      map.push(row);
+    } while (!tokens.skip("]"));
+    tokens.skip("k");
+    return { map, cells: cornerToCorner(map, "0"), breaks: tokens.integer("k", 0) };
+  },
+  print: printMoves,
+  form: { state: "breaks", goal: "corner", sides: [1, 40], budget: [1, 1600] },
+  write: ({ rows, budget }) => lines(`[[${spell(rows, BITS, ",").join("],[")}]]`, String(budget)),
 };

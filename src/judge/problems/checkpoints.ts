@@ -1,5 +1,15 @@
 import type { LevelDocument } from "../../level/types.js";
-import { breaksRule, type Problem, printMoves, requireSymbol } from "../problem.js";
+import {
+  breaksRule,
+  find,
+  lines,
+  type Problem,
+  type Puzzle,
+  printMoves,
+  requireSymbol,
+  sizeOf,
+  spell,
+} from "../problem.js";
 import type { Tokens } from "../tokens.js";
 
 const SIDE = 5;
@@ -19,9 +29,40 @@ function readBoard(tokens: Tokens, lastNumber: number): LevelDocument {
   return { map, cells };
 }
 
+function writeBoard({ rows }: Puzzle): string {
+  const { x, y } = find(rows, "@");
+  return lines(spell(rows, { ".": "0", "@": "0", "#": "-1" }, " "), `${y} ${x}`);
+}
+
 export const boj25513: Problem = {
   name: "boj-25513",
   title: "pass the numbers 1 to 6 in order on a 5×5 board",
   read: (tokens) => readBoard(tokens, 6),
   print: printMoves,
+  form: { state: "stops", goal: "all", sides: [SIDE, SIDE], things: [6, 6], givesStart: true },
+  write: writeBoard,
+};
+
+export const boj25416: Problem = {
+  ...boj25513,
+  name: "boj-25416",
+  title: "reach the 1 on a 5×5 board",
+  read: (tokens) => readBoard(tokens, 1),
+  form: { ...boj25513.form, things: [1, 1] },
+};
+
+export const boj5558: Problem = {
+  name: "boj-5558",
+  title: "eat the cheeses 1 to N in order",
+  read(tokens) {
+    const [size, count] = [tokens.size(), tokens.integer("N", 1, 9)];
+    const map = tokens.rows(size, `S.X1-${count}`);
+    requireSymbol(map, "S", "start");
+    for (let number = 1; number <= count; number++) requireSymbol(map, String(number), "cell numbered");
+    return { map, legend: { S: { start: true }, X: { wall: true } } };
+  },
+  print: printMoves,
+  form: { state: "stops", goal: "all", sides: [1, 1000], things: [1, 9], hasRoute: true },
+  write: ({ rows }) =>
+    lines(`${sizeOf(rows)} ${rows.join("").replace(/\D/g, "").length}`, spell(rows, { "@": "S", "#": "X" })),
 };

@@ -1,0 +1,38 @@
+import type { LevelDocument } from "../../level/types.js";
+import { collectAll, lines, type Problem, printMoves, readRowsUntil, spell } from "../problem.js";
+
+export const boj4991: Problem = {
+  name: "boj-4991",
+  title: "visit all the dirt in any order, for several rooms",
+  read(tokens) {
+    const levels: LevelDocument[] = [];
+    do {
+      const width = tokens.integer("the number of columns", 0);
+      const height = tokens.integer("the number of rows", Math.min(width, 1), width === 0 ? 0 : undefined);
+      if (width === 0) break;
+      levels.push(
+        collectAll(tokens.rows({ width, height }, ".ox*"), "o", /\*/, { x: { wall: true }, "*": { gives: "dirt" } }),
+      );
+    } while (tokens.peek() !== undefined);
+    return levels;
+  },
+  print: printMoves,
+  form: { state: "tour", goal: "all", sides: [1, 20], things: [1, 9] },
+  write: ({ rows }) =>
+    lines(
+      `${rows[0].length} ${rows.length}`,
+      spell(rows, { "@": "o", "#": "x" }).map((row) => row.replace(/\d/g, "*")),
+      "0 0",
+    ),
+};
+
+const NUMBERS = Object.fromEntries([..."123456789"].map((digit) => [digit, { gives: digit }]));
+
+export const aoc2016Day24: Problem = {
+  name: "aoc-2016-24",
+  title: "from 0, visit every number in any order (part 1)",
+  read: (tokens) => collectAll(readRowsUntil(tokens, undefined, ".#0-9"), "0", /[1-9]/, NUMBERS),
+  print: printMoves,
+  form: { state: "tour", goal: "all", sides: [3, 101], things: [1, 7], hasRoute: true, hasBorder: true },
+  write: ({ rows }) => lines(spell(rows, { "@": "0" })),
+};

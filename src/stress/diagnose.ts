@@ -1,0 +1,54 @@
+/** Names a mistake only if it accounts for nearly every input on which either it or the program is wrong. */
+import type { Problem, Puzzle } from "../judge/problem.js";
+import type { Random } from "../judge/random.js";
+import { MISTAKES, type Mistake, predict } from "./mistakes.js";
+import { exposing, mistakesOf, smallPuzzle } from "./plan.js";
+
+export interface Observation {
+  readonly puzzle: Puzzle;
+  readonly isRight: boolean;
+  /** Undefined if the program gave no answer. */
+  readonly answer: string | undefined;
+}
+
+const [PROBES_EACH, LEAST_SUPPORT, LEAST_SHARE] = [5, 4, 0.85];
+
+export function probesFor(random: Random, problem: Problem): Puzzle[] {
+  const aimed = mistakesOf(problem).flatMap((mistake) => {
+    const count = PROBES_EACH * (mistake.faults.length > 5 ? 2 : mistake.faults.length);
+    return random.times(count, count, (turn) => exposing(random, problem, mistake, turn) ?? []);
+  });
+  return [...aimed.flat(), ...random.times(12, 12, () => smallPuzzle(random, problem, true))];
+}
+
+/** Sizes read the wrong way round give crashes and nonsense, but never on a square. */
+function failsOnlyOnOblongs(observations: readonly Observation[]): boolean {
+  const isSquare = ({ puzzle: { rows } }: Observation): boolean => rows.length === rows[0].length;
+  const [squares, oblongs] = [observations.filter(isSquare), observations.filter((it) => !isSquare(it))];
+  const failures = oblongs.filter(({ isRight }) => !isRight).length;
+  return (
+    squares.length >= 10 &&
+    squares.every(({ isRight }) => isRight) &&
+    failures >= Math.max(LEAST_SUPPORT, oblongs.length * 0.6)
+  );
+}
+
+export function diagnose(problem: Problem, observations: readonly Observation[]): Mistake | undefined {
+  const truths = observations.map(({ puzzle }) => predict(problem, puzzle));
+  let [best, bestShare]: [Mistake | undefined, number] = [undefined, LEAST_SHARE];
+  for (const mistake of mistakesOf(problem)) {
+    for (const fault of mistake.faults) {
+      let [support, telling] = [0, 0];
+      for (const [index, { puzzle, isRight, answer }] of observations.entries()) {
+        const predicted = predict(problem, puzzle, fault);
+        telling += +(!isRight || predicted !== truths[index]);
+        support += +(!isRight && predicted === answer);
+      }
+      if (support >= LEAST_SUPPORT && support / telling > bestShare) [best, bestShare] = [mistake, support / telling];
+    }
+  }
+  return (
+    best ??
+    (failsOnlyOnOblongs(observations) ? MISTAKES.find(({ code }) => code === "rows-and-columns-swapped") : undefined)
+  );
+}

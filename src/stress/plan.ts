@@ -1,0 +1,116 @@
+/** The inputs to try, in order: edge cases, then those on which known mistakes show, then the largest. */
+import type { Problem, Puzzle } from "../judge/problem.js";
+import type { Random } from "../judge/random.js";
+import { MISTAKES, type Mistake, predict } from "./mistakes.js";
+import { draftPuzzle, isValid, isWellFormed, makePuzzle, type Size } from "./puzzles.js";
+
+const SMALL_CELLS = 30;
+const MOST_TRIES = 6000;
+const LARGEST_STYLES = [0.05, "maze", 0.3] as const;
+
+/** In the symbols of a puzzle. Each problem takes those that are valid for it. */
+const EDGE_CASES = [
+  ".",
+  "..",
+  "./.",
+  ".#.",
+  ".##.",
+  ".#/#.",
+  "..#/.##/##.",
+  "@>",
+  "@/>",
+  "@#>",
+  "@A>",
+  "@Aa>",
+  "a@A>",
+  "@a#A",
+  "@Aa",
+  "@1",
+  "@#1",
+  "@21",
+];
+
+function smallSize(random: Random, { form }: Problem, isSquare = false): Size {
+  const rim = form.hasBorder ? 2 : 0;
+  const clamp = (side: number): number => Math.max(form.sides[0], Math.min(form.sides[1], side + rim));
+  const one = random.int(2, isSquare ? 5 : 6);
+  const other = isSquare ? one : random.int(3, Math.floor(SMALL_CELLS / one));
+  return random.chance(0.5) ? { height: clamp(one), width: clamp(other) } : { height: clamp(other), width: clamp(one) };
+}
+
+export function smallPuzzle(random: Random, problem: Problem, isSquare = false): Puzzle {
+  for (;;) {
+    const puzzle = makePuzzle(random, problem, smallSize(random, problem, isSquare));
+    if (puzzle !== undefined) return puzzle;
+  }
+}
+
+/** A small puzzle on which the mistake gives a wrong answer. Random grids rarely are one. */
+export function exposing(random: Random, problem: Problem, { faults }: Mistake, turn: number): Puzzle | undefined {
+  // A step of 7 reaches each of a few variants in turn, and spreads over many.
+  const fault = faults[(turn * 7) % faults.length];
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const puzzle = draftPuzzle(random, problem.form, smallSize(random, problem, fault.isStartSwapped));
+    if (
+      isWellFormed(problem.form, puzzle) &&
+      predict(problem, puzzle, fault) !== predict(problem, puzzle) &&
+      isValid(problem, puzzle)
+    )
+      return puzzle;
+  }
+  return undefined;
+}
+
+export const mistakesOf = ({ form }: Problem): Mistake[] => MISTAKES.filter(({ applies }) => applies(form));
+
+function* edgeCases(random: Random, problem: Problem): Generator<Puzzle | undefined> {
+  const { sides, budget = [0, 0] } = problem.form;
+  for (const text of EDGE_CASES) {
+    const puzzle = { rows: text.split("/"), budget: budget[0] };
+    if (isValid(problem, puzzle)) yield puzzle;
+  }
+  const [least, longer] = [sides[0], Math.min(sides[1], 8)];
+  for (const walls of [0, 0.6]) {
+    for (const [height, width] of [
+      [least, least],
+      [least, longer],
+      [longer, least],
+    ])
+      yield makePuzzle(random, problem, { height, width }, { walls });
+  }
+}
+
+function* smallAndMiddling(random: Random, problem: Problem, count: number): Generator<Puzzle | undefined> {
+  const { sides } = problem.form;
+  const mistakes = mistakesOf(problem);
+  yield* edgeCases(random, problem);
+  for (let turn = 0; turn < count * 0.6; turn++)
+    yield exposing(random, problem, mistakes[turn % mistakes.length], Math.floor(turn / mistakes.length));
+  for (let turn = 0; ; turn++) {
+    const side = (): number => random.int(Math.min(sides[1], 5), Math.min(sides[1], 20));
+    yield turn < count * 0.15
+      ? smallPuzzle(random, problem)
+      : makePuzzle(random, problem, { height: side(), width: side() });
+  }
+}
+
+export function* planPuzzles(random: Random, problem: Problem, runs: number): Generator<Puzzle> {
+  const largest = LARGEST_STYLES.slice(0, Math.floor(runs / 10));
+  const side = problem.form.sides[1];
+  let left = runs - largest.length;
+  for (const puzzle of smallAndMiddling(random, problem, left)) {
+    if (puzzle === undefined) continue;
+    if (left-- === 0) break;
+    yield puzzle;
+  }
+  // A vault of 26 keys with open ground is out of any program's reach, and unlike the real inputs.
+  for (const walls of largest) {
+    const puzzle = makePuzzle(
+      random,
+      problem,
+      { height: side, width: side },
+      { walls: problem.form.hasBorder ? "maze" : walls, isFull: true },
+    );
+    if (puzzle !== undefined) yield puzzle;
+  }
+}

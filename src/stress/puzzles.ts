@@ -1,0 +1,147 @@
+/** Makes inputs that are valid under a problem's own constraints. */
+import { maze, scatter, sprinkle } from "../judge/grids.js";
+import { judge } from "../judge/judge.js";
+import type { Form, Problem, Puzzle } from "../judge/problem.js";
+import type { Random } from "../judge/random.js";
+import { LevelError } from "../level/errors.js";
+
+export interface Size {
+  readonly height: number;
+  readonly width: number;
+}
+
+export interface Style {
+  /** The share of walls; or a maze. */
+  readonly walls?: number | "maze";
+  /** As many keys, stops and breaks as the problem allows. */
+  readonly isFull?: boolean;
+}
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+const MOST_TRIES = 200;
+
+export const cellsIn = ({ rows }: Puzzle): number => rows.length * rows[0].length;
+const isWithin = (value: number, [least, most]: readonly [number, number] = [0, 0]): boolean =>
+  value >= least && value <= most;
+
+/** All but the promise of a route. */
+export function isWellFormed(form: Form, puzzle: Puzzle): boolean {
+  const { rows, budget } = puzzle;
+  if (
+    rows.length === 0 ||
+    !isWithin(rows.length, form.sides) ||
+    !isWithin(rows[0].length, form.sides) ||
+    !isWithin(budget, form.budget)
+  )
+    return false;
+  // Only where the breaks have no small limit of their own are they limited by the size of the grid.
+  if (form.state === "breaks" && (form.budget?.[1] ?? 0) > 10 && budget > cellsIn(puzzle)) return false;
+  const cells = rows.join("");
+  const things = [...cells.replace(/[.#]/g, "")].sort();
+  const only = (pattern: RegExp): string => things.filter((symbol) => pattern.test(symbol)).join("");
+  const own = { breaks: "", sword: "!", keys: "a-zA-Z", stops: "1-9", tour: "1-9" }[form.state];
+  if (new RegExp(`[^.#${own}${{ corner: "", exit: "@>", all: "@" }[form.goal]}]`).test(cells)) return false;
+  const rim = `${rows[0]}${rows.at(-1)}${rows.map((row) => row[0] + row.at(-1)).join("")}`;
+  if (form.hasBorder && /[^#]/.test(rim)) return false;
+  if (form.goal === "corner")
+    return cells[0] === "." && cells.endsWith(".") && things.length === +(form.state === "sword");
+  if (
+    only(/@/).length !== 1 ||
+    (form.goal === "exit" && !isWithin(only(/>/).length, [1, form.doors === "any" ? Infinity : 1]))
+  )
+    return false;
+  if (form.state === "breaks" || form.doors === "any") return true;
+  const [digits, keys, doors] = [only(/\d/), only(/[a-z]/), only(/[A-Z]/).toLowerCase()];
+  if (form.state === "tour" && !form.hasBorder) return isWithin(digits.length, form.things);
+  if (form.state !== "keys") return isWithin(digits.length, form.things) && "123456789".startsWith(digits);
+  const hasItsDoors =
+    form.doors === "optional"
+      ? [...doors].every((door, index) => keys.includes(door) && door !== doors[index - 1])
+      : doors === keys;
+  return isWithin(keys.length, form.things) && LETTERS.startsWith(keys) && hasItsDoors;
+}
+
+export function isValid(problem: Problem, puzzle: Puzzle): boolean {
+  if (!isWellFormed(problem.form, puzzle)) return false;
+  return !problem.form.hasRoute || judge(problem.name, problem.write(puzzle)).cases[0].result.status === "solved";
+}
+
+function thingsFor(random: Random, form: Form, room: number, isFull: boolean): string {
+  const [least, most] = form.things ?? [0, 0];
+  const fitting = Math.max(least, Math.min(most, Math.floor(room / (form.state === "keys" ? 5 : 3))));
+  const count = isFull ? fitting : random.int(Math.max(least, Math.min(1, fitting)), fitting);
+  const ends = { corner: form.state === "sword" ? "!" : "", exit: "@>", all: "@" }[form.goal];
+  if (form.state !== "keys") return ends + "123456789".slice(0, count);
+  const first = form.doors === "any" ? random.int(0, most - count) : 0;
+  const keys = [...LETTERS.slice(first, first + count)];
+  const doors = (form.doors === "optional" ? random.some(keys, 0.7) : keys).map((key) => key.toUpperCase());
+  if (form.doors !== "any") return ends + keys.join("") + doors.join("");
+  return (
+    ends + [...random.some(keys, 0.9), ...doors, ...random.some([...doors, ...doors, ...keys, ">"], 0.25)].join("")
+  );
+}
+
+/** It may be ill formed, or lack a promised route. */
+export function draftPuzzle(
+  random: Random,
+  form: Form,
+  { height, width }: Size,
+  { walls, isFull = false }: Style = {},
+): Puzzle {
+  const rim = form.hasBorder ? 2 : 0;
+  const density = walls ?? random.pick([0.1, 0.2, 0.3, 0.4, 0.4, 0.5, "maze"] as const);
+  const [across, along] = [width - rim, height - rim];
+  const grid =
+    density === "maze" ? maze(random, across, along, random.int(0, 3)) : scatter(random, across, along, density);
+  const setCorners = (symbol: string): void => {
+    if (form.goal === "corner") grid[0][0] = grid[along - 1][across - 1] = symbol;
+  };
+  setCorners("#");
+  sprinkle(random, grid, thingsFor(random, form, across * along, isFull));
+  setCorners(".");
+  const inner = grid.map((row) => row.join(""));
+  const rows = form.hasBorder ? ["#".repeat(width), ...inner.map((row) => `#${row}#`), "#".repeat(width)] : inner;
+  const [least, most] = form.budget ?? [0, 0];
+  const usual = form.state === "sword" ? random.int(height + width - 3, 2 * (height + width)) : random.int(1, 3);
+  return {
+    rows,
+    budget: Math.max(
+      least,
+      Math.min(most, isFull ? (form.state === "sword" ? most : Math.min(10, height * width)) : usual),
+    ),
+  };
+}
+
+/** Walls thin out as the tries go on, until a route that the problem promises is there. */
+export function makePuzzle(random: Random, problem: Problem, size: Size, style: Style = {}): Puzzle | undefined {
+  const isLarge = size.height * size.width > 10_000;
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const isThin = isLarge ? tries > 1 : tries > MOST_TRIES * 0.7;
+    const puzzle = draftPuzzle(
+      random,
+      problem.form,
+      size,
+      isThin ? { ...style, walls: tries % 2 === 0 ? 0.1 : 0 } : style,
+    );
+    if (isValid(problem, puzzle)) return puzzle;
+  }
+  return undefined;
+}
+
+export function generateInput(random: Random, problem: Problem, size: Size | undefined): string {
+  const { sides } = problem.form;
+  const usual = Math.min(sides[1], 9);
+  const { height, width } = size ?? { height: usual, width: usual };
+  if (!isWithin(height, sides) || !isWithin(width, sides)) {
+    throw new LevelError(
+      "bad-value",
+      `${problem.name} has ${sides[0] === sides[1] ? sides[0] : `${sides[0]} to ${sides[1]}`} rows and columns. Choose such a size.`,
+    );
+  }
+  const puzzle = makePuzzle(random, problem, { height, width }, { walls: random.pick([0.2, 0.3, "maze"] as const) });
+  if (puzzle !== undefined) return problem.write(puzzle);
+  throw new LevelError(
+    "bad-value",
+    `${height}×${width} cells cannot hold what ${problem.name} needs. Choose a larger size.`,
+  );
+}
