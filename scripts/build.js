@@ -49,4 +49,16 @@ execFileSync(process.execPath, ["dist/cli/main.cjs", "judge", "boj-2206"], {
   input: "6 4 0100 1110 1000 0000 0111 0000",
   env: { ...process.env, LATCHPATH_SAVE_BYTECODE: "1" },
 });
+
+// The page imports the package by its name, so it can use nothing but the public interface.
+await build({
+  entryPoints: ["playground/main.tsx", "playground/worker.ts", "playground/style.css", "playground/index.html"],
+  outdir: "dist/playground",
+  loader: { ".html": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  logLevel: "warning",
+});
 writeFileSync("build/stamp", "");

@@ -14,7 +14,7 @@ const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) 
 if (changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json")) {
   run("npm ci --ignore-scripts --include=dev --no-audit --no-fund");
 }
-const inputs = ["package.json", "tsconfig.json", ...["src", "assembly", "scripts"].flatMap(filesIn)];
+const inputs = ["package.json", "tsconfig.json", ...["src", "assembly", "playground", "scripts"].flatMap(filesIn)];
 if (!existsSync("dist/index.js") || inputs.some((path) => changedAt(path) > changedAt("build/stamp"))) {
   run("node scripts/build.js");
 }

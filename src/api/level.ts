@@ -4,7 +4,7 @@ import { type Compiled, compileLevel } from "../level/compile.js";
 import { surveyOf } from "../level/goal.js";
 import { pointSchema, tileSchema } from "../level/schema.js";
 import { readAnyTask } from "../level/task.js";
-import { copySpec } from "../level/tile.js";
+import { copySpec, type Tile } from "../level/tile.js";
 import type { Expectations, Items, LevelDocument, Point, TileSpec } from "../level/types.js";
 import { validate } from "../level/validate.js";
 import { prepareIndexes } from "../search/plain/kernel.js";
@@ -50,14 +50,30 @@ export class Level {
 
   /** A copy of one cell's tile. A teleporter's target is given as a point. */
   tileAt(point: Point): TileSpec {
-    const { board } = this.#compiled;
-    const tile = board.tileAt(this.#cellOf(point));
-    return tile.teleport < 0 ? copySpec(tile.spec) : { ...copySpec(tile.spec), teleport: board.pointOf(tile.teleport) };
+    return this.#specOf(this.#compiled.board.tileAt(this.#cellOf(point)));
   }
 
   /** The symbol that the map has at a cell, unless `cells` or `setTile` replaced it. */
   symbolAt(point: Point): string | undefined {
     return this.#compiled.symbolOf(this.#compiled.board.cells[this.#cellOf(point)]);
+  }
+
+  /** A copy of all the tiles, for drawing: each kind once, and for each cell, row by row, its index among them. */
+  snapshot(): { tiles: TileSpec[]; symbols: (string | undefined)[]; cells: Uint32Array } {
+    const { board, symbolOf } = this.#compiled;
+    const indexes = new Uint32Array(board.tiles.length);
+    for (const [index, id] of board.usedIds.entries()) indexes[id] = index;
+    const cells = new Uint32Array(board.cells);
+    for (let cell = 0; cell < cells.length; cell++) cells[cell] = indexes[cells[cell]];
+    return {
+      tiles: board.usedIds.map((id) => this.#specOf(board.tiles[id])),
+      symbols: board.usedIds.map(symbolOf),
+      cells,
+    };
+  }
+
+  #specOf({ spec, teleport }: Tile): TileSpec {
+    return teleport < 0 ? copySpec(spec) : { ...copySpec(spec), teleport: this.#compiled.board.pointOf(teleport) };
   }
 
   /** Replaces one cell's tile; `{}` is floor. A tile that is refused leaves the level as it was. */

@@ -98,7 +98,12 @@ function checkPath(path: readonly Point[]): void {
   if (bad >= 0) validate(pointSchema, path[bad], `path[${bad}]`);
 }
 
-function explainRefusal({ board }: Task, refused: Move & { legal: false }, direction: Direction, to: Point): string {
+export function explainRefusal(
+  { board }: Task,
+  refused: Move & { legal: false },
+  direction: Direction,
+  to: Point,
+): string {
   const { cell, progress } = refused;
   const [here, tile] = [board.label(cell), board.tileAt(cell)];
   switch (refused.why) {

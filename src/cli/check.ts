@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describeCheck, listFindings, outcomeOf, renderAnnotations, renderReport, summarise } from "../render/index.js";
 import { printable } from "../render/words.js";
 import checkFile, { type Checked, type Job } from "./check-file.js";
-import { findFiles, tryStat } from "./find-files.js";
+import { findFiles, stampOf } from "./find-files.js";
 import { Exit, fail, print, printError, UsageError, warn } from "./io.js";
 import type { LevelFlags } from "./load.js";
 import { makeFolder, saveFile } from "./save.js";
@@ -117,11 +117,6 @@ async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean):
         ? Exit.limit
         : Exit.ok;
   return entries;
-}
-
-function stampOf(path: string): string {
-  const stats = tryStat(path);
-  return `${stats?.mtimeMs} ${stats?.size} ${stats?.ino}`;
 }
 
 /** Asks for the times of the files, which sees every way in which editors save, on every file system. */

@@ -32,3 +32,9 @@ export function tryStat(path: string): import("node:fs").Stats | undefined {
     return undefined;
   }
 }
+
+/** Changes whenever a file is saved, made or removed. */
+export function stampOf(path: string): string {
+  const stats = tryStat(path);
+  return `${stats?.mtimeMs} ${stats?.size} ${stats?.ino}`;
+}

@@ -80,6 +80,12 @@ export async function runProgram(argv: string[]): Promise<void> {
     .option("--force", "replace the output if it exists")
     .action(async (file, flags) => (await import("./convert.js")).runInit(file, flags));
 
+  withReadingFlags(program.command("play"))
+    .description("serve the playground on this machine")
+    .argument("[file]", "a level to open, and to reload when it is saved")
+    .option("--port <number>", "0 picks a free one (default: 7447, or else a free one)", parseCount)
+    .action(async (file, flags) => (await import("./play.js")).runPlay(file, flags));
+
   program
     .command("judge")
     .description("answer a contest problem exactly as its judge expects")

@@ -2,7 +2,7 @@
 import type { Problem, Puzzle } from "../judge/problem.js";
 import type { Random } from "../judge/random.js";
 import { MISTAKES, type Mistake, predict } from "./mistakes.js";
-import { exposing, mistakesOf, smallPuzzle } from "./plan.js";
+import { exposing, mistakesOf, smallPuzzle, surviving } from "./plan.js";
 
 export interface Observation {
   readonly puzzle: Puzzle;
@@ -18,7 +18,9 @@ export function probesFor(random: Random, problem: Problem): Puzzle[] {
     const count = PROBES_EACH * (mistake.faults.length > 5 ? 2 : mistake.faults.length);
     return random.times(count, count, (turn) => exposing(random, problem, mistake, turn) ?? []);
   });
-  return [...aimed.flat(), ...random.times(12, 12, () => smallPuzzle(random, problem, true))];
+  const faults = mistakesOf(problem).flatMap((mistake) => (mistake.code === "missing-direction" ? mistake.faults : []));
+  const passable = [...faults, ...faults].flatMap((fault) => surviving(random, problem, fault) ?? []);
+  return [...aimed.flat(), ...passable, ...random.times(12, 12, () => smallPuzzle(random, problem, true))];
 }
 
 /** Sizes read the wrong way round give crashes and nonsense, but never on a square. */

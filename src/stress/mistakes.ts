@@ -51,7 +51,8 @@ export const MISTAKES: readonly Mistake[] = [
   },
   {
     code: "goal-outside",
-    advice: "The goal is never met. Counted from 0, the last cell is (N-1, M-1) and not (N, M).",
+    advice:
+      "The goal is never met. Counted from 0, the last cell is (N-1, M-1) and not (N, M). Never moving down or right looks the same.",
     applies: (form) => form.goal === "corner" || hasBreaks(form),
     faults: [{ isGoalOutside: true }],
   },

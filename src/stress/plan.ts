@@ -61,6 +61,16 @@ export function exposing(random: Random, problem: Problem, { faults }: Mistake, 
   return undefined;
 }
 
+/** A small puzzle on which a fault still finds a route. It tells apart mistakes that nearly always find none. */
+export function surviving(random: Random, problem: Problem, fault: Mistake["faults"][number]): Puzzle | undefined {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const puzzle = draftPuzzle(random, problem.form, smallSize(random, problem));
+    if (!isWellFormed(problem.form, puzzle) || !/^\d/.test(predict(problem, puzzle, fault))) continue;
+    if (isValid(problem, puzzle)) return puzzle;
+  }
+  return undefined;
+}
+
 export const mistakesOf = ({ form }: Problem): Mistake[] => MISTAKES.filter(({ applies }) => applies(form));
 
 function* edgeCases(random: Random, problem: Problem): Generator<Puzzle | undefined> {

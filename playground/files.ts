@@ -1,0 +1,46 @@
+/** Opening what is dropped or pasted, and exporting. */
+import type { LevelDocument } from "latchpath";
+import { parseLevel, parseMapping } from "latchpath/formats";
+
+export interface Source {
+  name: string;
+  content: string | Uint8Array;
+}
+
+const MAPPING = /(^|\.)latchpath\.(ya?ml|json)$/i;
+const LINKED = /\.(tsx|tsj|tx|tj|ldtkl|png)$/i;
+
+export function readFiles(files: Iterable<File>): Promise<Source[]> {
+  return Promise.all(
+    [...files].map(async (file) => {
+      if (file.size > 2 ** 28) throw new Error(`${file.name} is larger than 256 MB. Split it into smaller levels.`);
+      return { name: file.name, content: new Uint8Array(await file.arrayBuffer()) };
+    }),
+  );
+}
+
+/** A level may come with its tilesets and its mapping. Links are matched by file name. */
+export function openSources(sources: readonly Source[], format: string, onNote: (note: string) => void): LevelDocument {
+  const level = sources.find(({ name }) => !MAPPING.test(name) && !LINKED.test(name)) ?? sources[0];
+  const mapping = sources.find(({ name }) => MAPPING.test(name));
+  return parseLevel(level.content, {
+    ...{ format: format || undefined, fileName: level.name, onNote },
+    mapping: mapping && parseMapping(mapping.content),
+    resolve: (path) => sources.find(({ name }) => name === path.split("/").at(-1))?.content,
+  });
+}
+
+export function download(name: string, blob: Blob): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function toPng(svg: Blob): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * 2, image.height * 2);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}

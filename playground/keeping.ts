@@ -1,0 +1,70 @@
+/** What outlives the page: saved work in this browser, and links. */
+import type { LevelDocument } from "latchpath";
+
+const STORE = "latchpath.work.1";
+const MOST_KEPT = 12;
+const LINK = "#1.";
+const [MOST_LINK, MOST_UNPACKED] = [500_000, 20_000_000];
+
+export interface Work {
+  /** Each level that is opened and then edited gets its own, so it replaces no other work. */
+  id: string;
+  document: LevelDocument;
+}
+
+/** Newest first. */
+export function savedWork(): Work[] {
+  try {
+    const works = JSON.parse(localStorage.getItem(STORE) ?? "[]");
+    return works.filter((work: Work) => typeof work?.id === "string" && work.document);
+  } catch {
+    return [];
+  }
+}
+
+/** False if the browser has no room. What was saved before then stays. */
+export function saveWork(work: Work): boolean {
+  try {
+    localStorage.setItem(
+      STORE,
+      JSON.stringify([work, ...savedWork().filter(({ id }) => id !== work.id)].slice(0, MOST_KEPT)),
+    );
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function toFragment(document: LevelDocument): Promise<string> {
+  const packed = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  if (text.length > MOST_LINK) throw new Error("This level is too large for a link. Export its document instead.");
+  return LINK + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function fromFragment(fragment: string): Promise<LevelDocument> {
+  const tooLarge = new Error("This link is too large to open. Ask for the level's document instead.");
+  if (fragment.length > MOST_LINK + LINK.length) throw tooLarge;
+  if (/^#\d+\./.test(fragment) && !fragment.startsWith(LINK))
+    throw new Error("This link is from a newer Latchpath. Open it there.");
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller): void {
+      size += chunk.length;
+      if (size > MOST_UNPACKED) throw tooLarge;
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = Uint8Array.from(
+      atob(fragment.slice(LINK.length).replaceAll("-", "+").replaceAll("_", "/")),
+      (letter) => letter.charCodeAt(0),
+    );
+    return await new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit),
+    ).json();
+  } catch {
+    throw size > MOST_UNPACKED ? tooLarge : new Error("This link is damaged, perhaps cut short. Ask for it again.");
+  }
+}

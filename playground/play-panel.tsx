@@ -1,0 +1,114 @@
+/** Walking the level by hand. Every move comes from `legalMoves`. */
+import { type Direction, initialState, type LegalMove, type Level, type LevelDocument, legalMoves } from "latchpath";
+import { describeEvent } from "latchpath/render";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Overlay } from "./drawing.js";
+import { useAnswer } from "./engine.js";
+import { Inventory } from "./inventory.js";
+
+interface Props {
+  level: Level;
+  document: LevelDocument;
+  par: number | undefined;
+  onOverlay(overlay: Overlay): void;
+}
+
+const PAD: [Direction | undefined, string, key: string][] = [
+  ["up-left", "↖", "Home"],
+  ["up", "↑", "ArrowUp"],
+  ["up-right", "↗", "PageUp"],
+  ["left", "←", "ArrowLeft"],
+  [undefined, "", ""],
+  ["right", "→", "ArrowRight"],
+  ["down-left", "↙", "End"],
+  ["down", "↓", "ArrowDown"],
+  ["down-right", "↘", "PageDown"],
+];
+
+export function PlayPanel({ level, document, par, onOverlay }: Props): JSX.Element {
+  const first = useMemo(() => initialState(level), [level]);
+  const [made, setMade] = useState<LegalMove[]>([]);
+  const [hinted, setHinted] = useState<LegalMove[]>();
+  const last = made.at(-1);
+  const state = last?.state ?? first;
+  const { solved } = useAnswer(document, state);
+  const route = solved?.status === "solved" ? solved : solved?.status === "limit" ? solved.best : undefined;
+  const options = legalMoves(level, state);
+  const next =
+    hinted === made
+      ? options.find(({ path: [{ x, y }] }) => x === route?.path[1]?.x && y === route.path[1].y)
+      : undefined;
+  const walk = (direction: Direction | undefined): void =>
+    setMade((before) => [
+      ...before,
+      ...legalMoves(level, before.at(-1)?.state ?? first).filter((move) => move.direction === direction),
+    ]);
+  const undo = (): void => setMade((before) => before.slice(0, -1));
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent): void => {
+      const direction = PAD.find(([, , key]) => key === event.key)?.[0];
+      if (
+        (event.target as Element).matches("input, select, textarea") ||
+        (direction === undefined && event.key !== "Backspace")
+      )
+        return;
+      event.preventDefault();
+      if (direction === undefined) undo();
+      else walk(direction);
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+  useEffect(
+    () => onOverlay({ walker: state.at, used: [...state.entered, ...state.broken], focus: next?.path[0] }),
+    [state, next?.direction],
+  );
+  const cost = Number(made.reduce((sum, move) => sum + move.cost, 0).toFixed(2));
+  return (
+    <>
+      <p>
+        <b>Moves: {made.length}.</b> Cost {cost}
+        {par !== undefined && `, par ${Number(par.toFixed(2))}`}.
+      </p>
+      <p role="status">
+        {last?.won && <b class="good">✓ Won{par !== undefined && cost <= par + 0.005 ? ", on par!" : "."}</b>}
+        {solved?.status === "unsolvable" && <b class="bad">✕ The level can no longer be won. Take a move back.</b>}
+        {solved?.status === "limit" &&
+          !route &&
+          "The search stopped at its limit, so it is not known whether you can still win."}
+        {next && `Hint: go ${next.direction}. `}
+        <span class="soft"> {last ? last.events.map(describeEvent).join(", ") : "Walk with the arrow keys."}</span>
+      </p>
+      <div class="pad">
+        {PAD.map(([direction, arrow]) =>
+          direction === undefined || (direction.includes("-") && document.moves !== 8) ? (
+            <span key={arrow} />
+          ) : (
+            <button
+              key={arrow}
+              type="button"
+              aria-label={`Go ${direction}`}
+              disabled={!options.some((move) => move.direction === direction)}
+              onClick={() => walk(direction)}
+            >
+              {arrow}
+            </button>
+          ),
+        )}
+      </div>
+      <div class="row">
+        <button type="button" onClick={() => setHinted(made)}>
+          Hint
+        </button>
+        <button type="button" disabled={!last} onClick={undo}>
+          Take back
+        </button>
+        <button type="button" disabled={!last} onClick={() => setMade([])}>
+          Restart
+        </button>
+      </div>
+      <Inventory state={state} />
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+/** The best route or the way into a trap, move by move, and the findings. */
+import { type Finding, type Level, type Point, type Route, replay } from "latchpath";
+import { describeEvent, layOutRoute } from "latchpath/render";
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Overlay } from "./drawing.js";
+import { Inventory } from "./inventory.js";
+
+interface Props {
+  level: Level;
+  route: Route | undefined;
+  isTrap: boolean;
+  findings: readonly Finding[];
+  onOverlay(overlay: Overlay): void;
+}
+
+const [TICK_MS, MOST_TICKS, MOST_EVENTS] = [130, 200, 99];
+
+export function RoutePanel({ level, route, isTrap, findings, onOverlay }: Props): JSX.Element {
+  const [position, setPosition] = useState<{ route?: Route; move: number; isRunning: boolean }>({
+    move: 0,
+    isRunning: false,
+  });
+  const [focus, setFocus] = useState<Point>();
+  const { move, isRunning } = position.route === route ? position : { move: 0, isRunning: isTrap };
+  const { moves = 0, events = [], path = [] } = route ?? {};
+  const go = (to: number, runs = false): void => {
+    setFocus(undefined);
+    setPosition({ route, move: Math.max(0, Math.min(moves, to)), isRunning: runs && to < moves });
+  };
+  useEffect(() => {
+    const timer = isRunning ? setTimeout(() => go(move + Math.ceil(moves / MOST_TICKS), true), TICK_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [route, move, isRunning]);
+  const indexOf = (wanted: number): number =>
+    wanted + events.filter((event) => event.kind === "teleported" && event.move <= wanted).length;
+  // What is carried changes only at an event.
+  const lastEvent = events.findLast((event) => event.move <= move)?.move ?? 0;
+  const replayed = useMemo(() => route && replay(level, path.slice(0, indexOf(lastEvent) + 1)), [route, lastEvent]);
+  const state = replayed?.legal ? replayed.state : undefined;
+  const stretches = useMemo(() => route && layOutRoute(route), [route]);
+  const listed = events.slice(0, MOST_EVENTS);
+  useEffect(() => {
+    const fatal = isTrap ? findings.findLast(({ code }) => code === "softlock")?.at : undefined;
+    const used = state && [...state.entered, ...state.broken];
+    onOverlay({
+      stretches,
+      used,
+      fatal,
+      focus,
+      walker: move > 0 ? path[indexOf(move)] : undefined,
+      numbers: listed.map(({ at }) => at),
+    });
+  }, [route, move, focus]);
+  return (
+    <>
+      {route && (
+        <>
+          <div class="row">
+            <button type="button" class="primary" onClick={() => go(move === moves ? 0 : move, !isRunning)}>
+              {isRunning ? "Pause" : "Replay"}
+            </button>
+            <button type="button" aria-label="Step back" onClick={() => go(move - 1)}>
+              ‹
+            </button>
+            <button type="button" aria-label="Step forward" onClick={() => go(move + 1)}>
+              ›
+            </button>
+            <span class="soft end">
+              move {move} of {moves}
+            </span>
+          </div>
+          <input
+            type="range"
+            aria-label="Move"
+            max={moves}
+            value={move}
+            onInput={(event) => go(Number(event.currentTarget.value))}
+          />
+          {isTrap && move === moves && (
+            <p class="bad">
+              <b>✕ Trapped.</b> That last move lost the level.
+            </p>
+          )}
+          {state && <Inventory state={state} />}
+          {listed.length > 0 && <h2>{isTrap ? "The way into the trap" : "On the way"}</h2>}
+          <ol class="list">
+            {listed.map((event, index) => (
+              <li key={event}>
+                <button
+                  type="button"
+                  class="entry"
+                  aria-pressed={event.move === lastEvent}
+                  onClick={() => go(event.move)}
+                >
+                  <b>{index + 1}</b> {describeEvent(event)} <span class="soft">move {event.move}</span>
+                </button>
+              </li>
+            ))}
+          </ol>
+        </>
+      )}
+      <h2>Findings</h2>
+      {findings.length === 0 && (
+        <p class="soft">None. Try painting a wall across the route, or a lock with no key to spare.</p>
+      )}
+      <ul class="list">
+        {findings.map((finding) => (
+          <li key={finding}>
+            <button
+              type="button"
+              class="entry"
+              aria-pressed={finding.at !== undefined && finding.at === focus}
+              onClick={() => setFocus(finding.at)}
+            >
+              <b class={finding.severity === "error" ? "bad" : "soft"}>
+                {finding.waived ? "waived" : finding.severity}
+              </b>{" "}
+              {finding.message}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
