@@ -93,7 +93,8 @@ export function RoutePanel({ level, route, isTrap, findings, onOverlay }: Props)
                   aria-pressed={event.move === lastEvent}
                   onClick={() => go(event.move)}
                 >
-                  <b>{index + 1}</b> {describeEvent(event)} <span class="soft">move {event.move}</span>
+                  <b class="number">{index + 1}</b> {describeEvent(event)}{" "}
+                  <span class="soft aside">move {event.move}</span>
                 </button>
               </li>
             ))}

@@ -100,8 +100,7 @@ export function Tools(props: Props): JSX.Element {
         <label class="field">
           {{ item: "Item", number: "Number", custom: "Tile as JSON" }[option]}
           <input
-            type={option === "number" ? "number" : "text"}
-            step="any"
+            inputMode={option === "number" ? "decimal" : "text"}
             value={tool[option]}
             onChange={(event) => set(event.currentTarget.value)}
           />

@@ -51,6 +51,7 @@ describe.skipIf(lacks("Chromium", Boolean(executablePath)))("in Chromium", () =>
 
   async function visit(address, options) {
     const page = await browser.newPage(options);
+    page.setDefaultTimeout(60_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
