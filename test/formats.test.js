@@ -53,3 +53,8 @@ test.each([
 ])("bad file %# is refused with its cause", (text, options, message) => {
   expect(refusal(() => parseLevel(text, options))).toMatch(message);
 });
+
+test("an empty file and a Markdown fence are named, whatever the format", () => {
+  expect(refusal(() => parseLevel(" \n", { fileName: "a.tmx" }))).toMatch(/^empty-map/);
+  expect(refusal(() => parseLevel("```json\n{}\n```", { fileName: "a.json" }))).toMatch(/Markdown/);
+});

@@ -142,6 +142,11 @@ test("the two searches agree where the naive solver is too slow, also at a limit
   });
 });
 
+test("with breaks and many keys, a first route takes only a few states", () => {
+  const document = { map: fixture("keys/few-loops-1.txt").trim().split("\n"), breaks: 6 };
+  expectWinningRoute(document, {}, solve(document, { limits: { states: 100 } }).best);
+});
+
 test("a goal that can never be entered is not overlooked", () => {
   const shut = { needs: "nowhere" };
   for (const tile of [{ checkpoint: 1 }, { exit: true }, { gives: "z" }]) {

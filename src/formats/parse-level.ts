@@ -91,6 +91,10 @@ function read(
   let format = BY_EXTENSION.get(named) ?? named;
   if (!FORMATS.includes(format))
     throw new LevelError("unknown-format", `Unknown format ${show(named)}. ${suggest(named, FORMATS)}`);
+  if (text.trim() === "") throw new LevelError("empty-map", 'The input is empty. Give it a level, such as "@.>".');
+  if (/^\s*```\w*\s/.test(text) && format !== "grid") {
+    throw new LevelError("syntax", "Line 1 opens a Markdown code block. Remove the lines of backticks.");
+  }
   const json = format === "json" || format === "ldtk" ? readJson(text) : undefined;
   format = editorOf(json) ?? format;
   if (options.level !== undefined && format !== "ldtk")

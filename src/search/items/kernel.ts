@@ -46,6 +46,14 @@ function* search(task: Task, terrain: Terrain, tuning: Tuning, meter: Meter): Se
   const errands = new Errands(model, branches, relevance.kept.subarray(0, relevance.keptCount));
   const walker = new Walker(model, meter);
   const setting = { model, walker, errands, successors: new Successors(model, walker, errands, meter), meter };
+  if (model.nodeCells.length > 0 && model.parts.fields.some(({ isHole }) => isHole)) {
+    const successors = new Successors(model, walker, errands, meter, true);
+    yield* improve(
+      new Scout({ ...setting, successors }),
+      TURN + relevance.keptCount * model.nodeCells.length * 2,
+      meter,
+    );
+  }
   const most = stepsByCell(setting) ? Math.min(MOST_TARGETS, affordableTargets(model, meter)) : MOST_TARGETS;
   const targets = yield* findTargets(model, walker, most);
   if (targets === undefined) return undefined;
@@ -54,7 +62,7 @@ function* search(task: Task, terrain: Terrain, tuning: Tuning, meter: Meter): Se
   // The scout may take as long as the distances will.
   const fromCells = stepsByCell(setting) ? new CellDistances(model, targets, meter) : undefined;
   const scout = new Scout(setting);
-  let scouts = yield* improve(scout, TURN + (fromCells?.effort ?? 0), meter);
+  let scouts = meter.best === undefined && (yield* improve(scout, TURN + (fromCells?.effort ?? 0), meter));
   if (fromCells !== undefined) yield* fromCells.fill();
   const distances = fromCells ?? (yield* measureNodes(model, walker, targets, meter));
   const bound = new TourBound(targets, orderOf(model, targets), distances, model.parts.layout.first(), meter);

@@ -36,6 +36,8 @@ export class Successors {
     private readonly walker: Walker,
     private readonly errands: Errands,
     private readonly meter: Meter,
+    /** Leaves walls alone, which may miss routes but keeps to the quick jumps. */
+    private readonly makesNoHoles = false,
   ) {
     this.heap = new Heap(meter);
   }
@@ -86,7 +88,7 @@ export class Successors {
     const { model } = this;
     if (model.siteAt[cell] === PLAIN || model.nodeCells.length === 0) return undefined;
     if (situation.length > situation.fixed && model.grid.board.size > MOST_CELLS_WITH_HOLES) return undefined;
-    const open = this.vertexOf(cell, situation) < 0 ? LIVE : model.openFields(situation);
+    const open = this.vertexOf(cell, situation) < 0 ? LIVE : model.openFields(situation, this.makesNoHoles);
     if (open === LIVE) return undefined;
     if (this.lastGraph?.openFields !== open) this.lastGraph = this.walker.graphFor(open);
     return this.lastGraph;

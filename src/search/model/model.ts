@@ -154,12 +154,16 @@ export class Model {
     return left < 2 && this.isMonotone;
   }
 
-  /** A bit for each field that is as good as floor, the others being as good as rock; or else `LIVE`. */
-  openFields(situation: Situation): number {
+  /**
+   * A bit for each field that is as good as floor, the others being as good as rock; or else `LIVE`. With
+   * `makesNoHoles`, a field of locks counts as rock even if it could be paid for.
+   */
+  openFields(situation: Situation, makesNoHoles: boolean): number {
     const { fields } = this.parts;
     let open = 0;
     for (let index = 0; index < fields.length; index++) {
       const site = fields[index];
+      if (makesNoHoles && site.isHole) continue;
       if (site.wall !== undefined || (site.entry !== undefined && !site.isGrouped)) return LIVE;
       const outcome = this.outcome(site, -1, situation);
       if (outcome === EFFECT || (outcome === INERT && site.isExit && this.isDone(situation))) return LIVE;

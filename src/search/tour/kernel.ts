@@ -7,8 +7,10 @@ import type { Found, Meter, Work } from "../meter.js";
 import { OPEN, type Terrain } from "../terrain.js";
 import { describeTour, type Tour } from "./describe.js";
 
-/** Distances must fit the bound's lanes, and the map is explored without a pause. */
+/** Distances must fit the bound's lanes. */
 const MOST_CELLS = 1_100_000;
+/** The map is explored without a pause, which on a larger one could overrun a short time limit. */
+const QUICK_CELLS = 300_000;
 const [DONE, LACKS_LABELS, LACKS_RECORDS] = [1, 2, 3];
 const LABEL_BYTES = 56;
 const LABELS_PER_PAUSE = 512;
@@ -108,6 +110,7 @@ export const tourKernel: Kernel = {
     const { board } = task;
     if (hasStopsAhead(task) || board.rules.moves !== 4 || board.size > MOST_CELLS || terrain.exceptions.size > 0)
       return undefined;
+    if (board.size > QUICK_CELLS && (task.query.limits?.ms ?? Infinity) < 1000) return undefined;
     const tour = describeTour(task, terrain);
     const fits =
       tour !== undefined && fitsInWasm(paddedBytes(board) * (tour.nodes.length + tour.keyCount * 2 + 24), meter);
