@@ -189,6 +189,15 @@ describe.each([4, 8])("with %i moves", (moves) => {
       expectResult(town(moves), trip, searches[index].step(), solve(town(moves), trip).cost ?? null);
   });
 
+  test("a limit on states falls in the same place on a level's first query and on later ones", () => {
+    const level = createLevel(town(moves));
+    const run = () => {
+      const { status, lowerBound, stats } = solve(level, { ...trips[1], limits: { states: 40 } });
+      return [status, lowerBound, stats.states];
+    };
+    expect([run(), run()]).toEqual(Array(2).fill(["limit", run()[1], 40]));
+  });
+
   test("the same query twice, a start on the goal, and a point outside an oblong grid", () => {
     const level = createLevel(town(moves));
     level.prepare();

@@ -151,7 +151,9 @@ export const plainKernel: Kernel = {
     if (stops === undefined || kindAt(task, terrain, task.start) === SOLID) return undefined;
     if (stops.length > 1 && !hasFewPairs(stops)) return undefined;
     const isSimple = board.rules.moves === 4 && (terrain.features & ~INERT) === 0;
-    const suitsWaves = isSimple && task.avoid === undefined && !query.stableRoute && hasFewPairs(stops);
+    // Whether the waves run depends on earlier queries, which neither a stable route nor a count of states may.
+    const mustRepeat = query.stableRoute || query.limits?.states !== undefined;
+    const suitsWaves = isSimple && task.avoid === undefined && !mustRepeat && hasFewPairs(stops);
     const isFirst = !asked.has(board) && knownGround(board, terrain) === undefined;
     asked.add(board);
     return suitsWaves && isFirst ? undefined : search(task, terrain, stops, suitsWaves, meter);
