@@ -99,7 +99,7 @@ describe("against the naive solver", () => {
     let several = 0;
     forSeeds(1000, (random, note) => {
       const document = random.chance(0.5)
-        ? { ...dungeon(random), legend: { ...legend, "[": {} } }
+        ? { map: sprinkle(random, maze(random, 7, 5, 2), "@>$$$+++++") }
         : mixedLevel(random, { rules: ["oneWay", "spends", "gives", "teleport", "toggles"] });
       const game = new NaiveGame(document);
       if (!game.hasGoal) return;
@@ -121,7 +121,7 @@ describe("against the naive solver", () => {
       expect(waive.map(({ at }) => `${at.x},${at.y}`).sort()).toEqual([...fatal].sort());
       several += fatal.size > 1;
     });
-    expect(several).toBeGreaterThan(10);
+    expect(several).toBeGreaterThan(20);
   });
 
   test("a limit never gives a wrong verdict or a pass", () => {
@@ -210,4 +210,23 @@ test("breaks on a large map are decided without trying every wall", () => {
     "softlock",
     "ok",
   ]);
+});
+
+test("very many warnings of one kind are counted, not listed", () => {
+  const { status, findings } = check({ map: [`@${"z".repeat(200_000)}>`] });
+  expect([status, findings.length, findings.at(-1).message]).toEqual([
+    "ok",
+    51,
+    "199950 more of this kind are not listed.",
+  ]);
+});
+
+test("a slope of 40,000 one-way cells is decided", () => {
+  const cells = [
+    { x: 0, y: 0, start: true },
+    { x: 199, y: 199, exit: true },
+  ];
+  const slope = { map: Array(200).fill("/".repeat(200)), legend: { "/": { enter: ["right", "down"] } }, cells };
+  expect(check(slope).status).toBe("ok");
+  expect(check({ ...slope, cells: [...cells, { x: 199, y: 100, wall: true }] }).status).toBe("softlock");
 });

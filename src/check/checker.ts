@@ -69,7 +69,7 @@ export class Checker {
       yield* this.meetExpectations();
     if (this.isBrief) return;
 
-    findings.push(...findUnmatched(task));
+    for (const finding of findUnmatched(task)) findings.push(finding);
     const { isReached, isWhole } = yield* this.findReach(explorer);
     if (!isWinnable)
       findings.splice(0, 1, ...((yield* explainGoals(task, isReached, isWhole, meter)) ?? [findings[0]]));

@@ -6,6 +6,7 @@ import { DROPPED, type Model, PLAIN } from "../search/model/model.js";
 import type { Site } from "../search/model/site.js";
 import type { Counter } from "../search/model/situation.js";
 import { allocate } from "../search/tables/arrays.js";
+import { findCircuits } from "./circuits.js";
 
 const VERTEX_BYTES = 120;
 
@@ -16,6 +17,7 @@ export class Regions {
   readonly cells: number[] = [];
   readonly sites: Site[] = [];
   readonly edges: number[][] = [];
+  private circuits: Int32Array | undefined;
 
   /** The cells in `apart` stay vertices of their own. */
   constructor(
@@ -78,6 +80,13 @@ export class Regions {
       listedBy[to] = from;
       if (at % 65_536 === 65_534) yield;
     }
+    const isDirected = into !== out || this.sites.some(({ teleport }) => teleport >= 0);
+    if (isDirected) this.circuits = yield* findCircuits(edges, (vertex) => this.landingOf(vertex), meter);
+  }
+
+  /** False if no walker, whatever it holds, can go from one vertex to the other and back. */
+  mayReturn(from: number, to: number): boolean {
+    return this.circuits === undefined || this.circuits[from] === this.circuits[to];
   }
 
   private areAlike(cell: number, other: number): boolean {

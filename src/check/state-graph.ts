@@ -189,7 +189,7 @@ export class StateGraph {
         if (acts) continue;
         this.seen[entered] = this.seen[landing] = 1;
         if (!sources.get(landing)?.push(from)) sources.set(landing, [from]);
-        if (marks[landing] < run) reached.push(landing);
+        if (marks[landing] < run && regions.mayReturn(start, landing)) reached.push(landing);
         marks[landing] = run;
       }
     }
