@@ -1,7 +1,7 @@
 /** The seeded map families. */
 import type { Point } from "latchpath";
-import { type Grid, maze, scatter } from "../src/judge/grids.js";
-import type { Random } from "../src/judge/random.js";
+import { type Grid, maze, scatter } from "../src/stress/grids.js";
+import type { Random } from "../src/stress/random.js";
 
 type Family = (random: Random, side: number) => Grid;
 

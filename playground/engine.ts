@@ -1,4 +1,4 @@
-import type { LevelDocument, State } from "latchpath";
+import type { LevelDocument, Route, SolveResult, State } from "latchpath";
 import { useEffect, useState } from "preact/hooks";
 import type { Answer, Question } from "./worker.js";
 
@@ -18,4 +18,8 @@ export function useAnswer(document: LevelDocument, state?: State): Partial<Answe
     return () => worker.removeEventListener("message", listen);
   }, [document, state]);
   return last?.document === document && last.state === state ? last.answer : {};
+}
+
+export function bestRouteOf(result: SolveResult | undefined): Route | undefined {
+  return result?.status === "solved" ? result : result?.status === "limit" ? result.best : undefined;
 }

@@ -24,7 +24,9 @@ export function openSources(sources: readonly Source[], format: string, onNote: 
   const level = sources.find(({ name }) => !MAPPING.test(name) && !LINKED.test(name)) ?? sources[0];
   const mapping = sources.find(({ name }) => MAPPING.test(name));
   return parseLevel(level.content, {
-    ...{ format: format || undefined, fileName: level.name, onNote },
+    format: format || undefined,
+    fileName: level.name,
+    onNote,
     mapping: mapping && parseMapping(mapping.content),
     resolve: (path) => sources.find(({ name }) => name === path.split("/").at(-1))?.content,
   });

@@ -70,7 +70,10 @@ export function useHistory(onFault: (message: string) => void): History {
       show(list, index);
     });
   return {
-    ...{ sheet, document, undo: step(-1), redo: step(1) },
+    sheet,
+    document,
+    undo: step(-1),
+    redo: step(1),
     edit: (next) => add({ sheet: next, id: current().id, isEdited: true }),
     open: (opened, id) => add({ sheet: Sheet.from(opened), id: id ?? newId(), isEdited: id !== undefined }),
   };

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "./board.js";
 import { Drawing, type Overlay, type Theme } from "./drawing.js";
 import { RulesPanel, TextPanel } from "./edit-panels.js";
-import { useAnswer } from "./engine.js";
+import { bestRouteOf, useAnswer } from "./engine.js";
 import { Header } from "./header.js";
 import { useHistory } from "./history.js";
 import { LearnPanel } from "./learn-panel.js";
@@ -64,10 +64,7 @@ function App(): JSX.Element {
   const compiled = useMemo(() => walkable(level), [level]);
   // A new level begins its panels anew.
   const edition = useMemo(() => Math.random(), [level]);
-  const best = useMemo(
-    () => (solved?.status === "solved" ? solved : solved?.status === "limit" ? solved.best : undefined),
-    [level, solved === undefined],
-  );
+  const best = useMemo(() => bestRouteOf(solved), [level, solved === undefined]);
   const isTrap = trapOf === level && checked?.softlock !== undefined;
   const isReady = compiled !== undefined && solved !== undefined && error === undefined;
   const plainRoute = useMemo(() => ({ stretches: best && layOutRoute(best) }), [best]);

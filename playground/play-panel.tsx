@@ -1,10 +1,11 @@
 /** Walking the level by hand. Every move comes from `legalMoves`. */
+
 import { type Direction, initialState, type LegalMove, type Level, type LevelDocument, legalMoves } from "latchpath";
 import { describeEvent } from "latchpath/render";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Overlay } from "./drawing.js";
-import { useAnswer } from "./engine.js";
+import { bestRouteOf, useAnswer } from "./engine.js";
 import { Inventory } from "./inventory.js";
 
 interface Props {
@@ -33,7 +34,7 @@ export function PlayPanel({ level, document, par, onOverlay }: Props): JSX.Eleme
   const last = made.at(-1);
   const state = last?.state ?? first;
   const { solved } = useAnswer(document, state);
-  const route = solved?.status === "solved" ? solved : solved?.status === "limit" ? solved.best : undefined;
+  const route = bestRouteOf(solved);
   const options = legalMoves(level, state);
   const next =
     hinted === made

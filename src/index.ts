@@ -1,5 +1,13 @@
 export { check, checkAsync } from "./api/check.js";
-export { cellsInReach, type DistanceField, distanceField, type Reach, turningPoints } from "./api/everyday.js";
+export {
+  cellsInReach,
+  type DistanceField,
+  distanceField,
+  type FieldQuery,
+  type Reach,
+  type ReachQuery,
+  turningPoints,
+} from "./api/everyday.js";
 export { createLevel, type Level } from "./api/level.js";
 export { initialState, type LegalMove, legalMoves, type Replay, replay } from "./api/play.js";
 export { type AsyncOptions, createSearch, solve, solveAsync } from "./api/solve.js";
@@ -7,6 +15,21 @@ export { type Decision, type TraceStep, traceSearch } from "./api/trace.js";
 export type { CheckPart, CheckResult, Finding } from "./check/types.js";
 export type { Direction } from "./level/directions.js";
 export { LevelError, type LevelErrorCode } from "./level/errors.js";
-export type * from "./level/types.js";
+export type {
+  Corners,
+  Expectations,
+  FindingCode,
+  Items,
+  LevelDocument,
+  Limits,
+  MapSymbol,
+  Point,
+  Query,
+  Route,
+  RouteEvent,
+  State,
+  StateInput,
+  TileSpec,
+} from "./level/types.js";
 export type { LimitName, Slice } from "./search/run.js";
 export type { Search, SearchProgress, SolveResult, Stats } from "./search/search.js";

@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check } from "latchpath";
-import { maze, scatter, sprinkle } from "../../src/judge/grids.js";
-import { Random } from "../../src/judge/random.js";
+import { maze, scatter, sprinkle } from "../../src/stress/grids.js";
+import { Random } from "../../src/stress/random.js";
 import { checkExhaustively } from "../baselines/exhaustive-check.js";
 import { agree, figure, median, once, printTable, ratio, time } from "../measure.js";
 

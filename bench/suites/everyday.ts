@@ -1,6 +1,6 @@
 /** Plain queries, many on one map, beside other pathfinders. */
 import { createLevel, type Point, solve } from "latchpath";
-import { Random } from "../../src/judge/random.js";
+import { Random } from "../../src/stress/random.js";
 import { TypedAStar } from "../baselines/a-star.js";
 import { openPoint } from "../maps.js";
 import { agree, figure, geometricMean, once, printTable, ratio, type Timed } from "../measure.js";

@@ -1,6 +1,7 @@
 /** What games ask besides a route: a field for many walkers, the cells in reach, and the turns of a path. */
 import { DIRECTIONS, type Direction, DX, DY } from "../level/directions.js";
-import { LevelError, show } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show } from "../level/phrases.js";
 import { hasStopsAhead, readAnyTask, readTask, requireGoal } from "../level/task.js";
 import type { LevelDocument, Point, Query } from "../level/types.js";
 import { now } from "../search/clock.js";

@@ -1,9 +1,11 @@
 /** Playing by hand: the first state, the moves from a state, and the replay of a whole path. */
+
 import { withAvoidedTiles } from "../level/avoid.js";
 import { DIRECTIONS, type Direction, directionOf } from "../level/directions.js";
-import { LevelError, show } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
 import { isWon } from "../level/goal.js";
 import { listAmounts } from "../level/items.js";
+import { pointLabel, show } from "../level/phrases.js";
 import { type Journal, type Move, move, priceOf } from "../level/rules.js";
 import { pointSchema } from "../level/schema.js";
 import { readTask, type Task, toState } from "../level/task.js";
@@ -74,7 +76,7 @@ export function replay(level: Level | LevelDocument, path: readonly Point[], que
     const [from, to] = [path[index - 1], path[index]];
     const direction = directionOf(to.x - from.x, to.y - from.y);
     if (direction < 0 || direction >= board.rules.moves) {
-      return illegal(`(${to.x},${to.y}) is not one move from ${board.label(cell)}`);
+      return illegal(`${pointLabel(to)} is not one move from ${board.label(cell)}`);
     }
     const made = move(task, progress, cell, direction, journal, true);
     if (!made.legal) return illegal(explainRefusal(task, made, DIRECTIONS[direction], to));
@@ -108,13 +110,13 @@ export function explainRefusal(
   const [here, tile] = [board.label(cell), board.tileAt(cell)];
   switch (refused.why) {
     case "edge":
-      return `(${to.x},${to.y}) lies outside the map`;
+      return `${pointLabel(to)} lies outside the map`;
     case "leave":
       return `${here} cannot be left going ${direction}`;
     case "enter":
-      return `(${to.x},${to.y}) cannot be entered going ${direction}`;
+      return `${pointLabel(to)} cannot be entered going ${direction}`;
     case "corner":
-      return `the move from ${here} to (${to.x},${to.y}) cuts a corner`;
+      return `the move from ${here} to ${pointLabel(to)} cuts a corner`;
     case "unbreakable":
       return `${here} is an unbreakable wall`;
     case "wall":

@@ -1,6 +1,10 @@
 /** Says why parts of the goal cannot be reached, given every cell that can. */
+
 import { DIRECTIONS, DX, DY } from "../level/directions.js";
 import { listAmounts } from "../level/items.js";
+import { addTo } from "../level/lists.js";
+import { plural } from "../level/phrases.js";
+import { entryOf } from "../level/progress.js";
 import { stepFrom } from "../level/rules.js";
 import type { Task } from "../level/task.js";
 import { Feature, GATE } from "../level/tile.js";
@@ -22,9 +26,8 @@ interface Part {
 function partsOf({ board, goal, progress, survey }: Task): Part[] {
   const pickups = new Map<number | string, number[]>();
   for (const cell of board.marked) {
-    const entry = board.tileAt(cell).group ?? cell;
-    if (goal.collect.has(entry) && !progress.entered.has(entry))
-      pickups.set(entry, [...(pickups.get(entry) ?? []), cell]);
+    const entry = entryOf(board, cell);
+    if (goal.collect.has(entry) && !progress.entered.has(entry)) addTo(pickups, entry, cell);
   }
   return [
     ...goal.via.map((cell, index) => ({ name: `via point ${index + 1}`, cells: [cell] })).slice(progress.via),
@@ -118,7 +121,7 @@ class Blockers {
     if (board.tileAt(from).teleport >= 0 && board.tileAt(from).teleport !== cell)
       return `the teleporter at ${board.label(from)} takes the walker away first`;
     if (tile.wall)
-      return `the way crosses ${count(way.filter((at) => board.tileAt(at).wall).length, "wall")}, with ${count(breaks, "break")}`;
+      return `the way crosses ${plural(way.filter((at) => board.tileAt(at).wall).length, "wall")}, with ${plural(breaks, "break")}`;
     const reasons = [...tile.needs, ...tile.firstPrice].map(([item, wanted]) =>
       this.explainLack(item, wanted, cell, way, asked),
     );
@@ -144,7 +147,7 @@ class Blockers {
     const amountIn = (cell: number, field: "gives" | "firstPrice" | "needs"): number =>
       board.tileAt(cell)[field].find(([name]) => name === item)?.[1] ?? 0;
     const once = (cells: readonly number[]): number[] => [
-      ...new Map(cells.map((cell) => [board.tileAt(cell).group ?? cell, cell])).values(),
+      ...new Map(cells.map((cell) => [entryOf(board, cell), cell])).values(),
     ];
     const sources = once(
       board.marked.filter((cell) => amountIn(cell, "gives") > 0 || board.tileAt(cell).toggles === item),
@@ -159,9 +162,9 @@ class Blockers {
     if (supply > 0) {
       const demand =
         price > wanted
-          ? `the way has ${count(locks.length, "lock")}, ${price === locks.length ? "" : `which take ${price}, `}but`
+          ? `the way has ${plural(locks.length, "lock")}, ${price === locks.length ? "" : `which take ${price}, `}but`
           : `the door at ${place} wants ${wanted}, but`;
-      return `${demand} only ${item === "key" || item === "bomb" ? count(supply, item) : `${supply} ${item}`} can be had${price > wanted ? ` before the one at ${place}` : ""}`;
+      return `${demand} only ${item === "key" || item === "bomb" ? plural(supply, item) : `${supply} ${item}`} can be had${price > wanted ? ` before the one at ${place}` : ""}`;
     }
     if (sources.length === 0) return `the door at ${place} wants ${item}, which is nowhere in the level`;
     const source = this.nearestOf(sources);
@@ -175,10 +178,6 @@ class Blockers {
       ? `${lead}, which is out of reach`
       : `${lead}, and for that one ${this.explain(source, [...asked, item])}`;
   }
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** For a level that cannot be won. Unless `isWhole`, more may be reachable, so only a goal of one part is explained. */

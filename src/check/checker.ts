@@ -1,8 +1,10 @@
 /** The phases of a check, most important first, so that a limit loses as little as it can. */
+
 import { withAvoidedTiles } from "../level/avoid.js";
 import { LevelError } from "../level/errors.js";
 import { isWon } from "../level/goal.js";
 import { listAmounts } from "../level/items.js";
+import { pointLabel } from "../level/phrases.js";
 import { toRoute } from "../level/route.js";
 import { enter } from "../level/rules.js";
 import type { Task } from "../level/task.js";
@@ -59,7 +61,7 @@ export class Checker {
     const askSolve = (trail: Trail): Work<boolean> => this.canWinAfter(witness.cellsOf(trail));
     const explorer = new Explorer(graph, meter, regions.sites.some(({ isHole }) => isHole) ? askSolve : undefined);
     const isWinnable = yield* explorer.canWin(explorer.start);
-    if (isWinnable) yield* this.findTrap(explorer, witness, waived);
+    if (isWinnable) yield* this.findTraps(explorer, witness, waived);
     else {
       this.status = "unsolvable";
       for (const part of ["verdict", "best-route", "expectations"] as const) undone.delete(part);
@@ -93,21 +95,14 @@ export class Checker {
     ]);
   }
 
-  private *findTrap(explorer: Explorer, witness: Witness, waived: ReadonlySet<number>): Work<void> {
+  private *findTraps(explorer: Explorer, witness: Witness, waived: ReadonlySet<number>): Work<void> {
     const { meter, undone } = this;
     const { cells } = explorer.graph.regions;
     const waivesAll = this.expect.waive?.some(({ code, at }) => code === "softlock" && at === undefined);
     const reported = new Set<number>();
-    let trap: Trail | undefined;
-    const isNew = (found: Trail): boolean => {
-      trap = reported.has(found.choice) ? undefined : found;
-      return trap !== undefined;
-    };
     // What was learnt about the states is kept, so each further search runs quickly up to where the last one ended.
     for (let isWaived = true; isWaived; ) {
-      trap = undefined;
-      yield* explorer.findTraps("deep", isNew);
-      const found = trap as Trail | undefined;
+      const found = yield* explorer.findTrap("deep", ({ choice }) => !reported.has(choice));
       if (found === undefined) break;
       isWaived = waived.has(cells[found.choice]) && !waivesAll;
       this.report(yield* witness.cellsOf(found), isWaived || waivesAll === true);
@@ -117,12 +112,8 @@ export class Checker {
         reported.add(found.choice);
       } else if (!this.isBrief && found.before?.before !== undefined) {
         undone.delete("other-traps");
-        let early: Trail | undefined;
-        const take = (other: Trail): boolean => {
-          if (!waived.has(cells[other.choice])) early = other;
-          return early !== undefined;
-        };
-        yield* explorer.findTraps("wide", take, meter.effort + SHORTENING_EFFORT);
+        const isOpen = ({ choice }: Trail): boolean => !waived.has(cells[choice]);
+        const early = yield* explorer.findTrap("wide", isOpen, meter.effort + SHORTENING_EFFORT);
         const shorter = early && (yield* witness.cellsOf(early));
         if (shorter !== undefined && shorter.length < (this.softlock as Route).path.length) {
           this.findings.pop();
@@ -141,7 +132,7 @@ export class Checker {
     const events = route.events.filter(({ move }) => move === route.moves);
     const at = events.find(({ kind }) => kind === "teleported")?.at ?? board.pointOf(cells[cells.length - 1]);
     const deeds = events.flatMap(describeDeed).join(" and ") || "cannot be taken back";
-    const message = `Move ${route.moves}, into (${at.x},${at.y}), ${deeds}. After it the level can no longer be won.`;
+    const message = `Move ${route.moves}, into ${pointLabel(at)}, ${deeds}. After it the level can no longer be won.`;
     this.status = "softlock";
     this.softlock = route;
     this.findings.push({ code: "softlock", severity: "error", message, at, ...(isWaived && { waived: true }) });
@@ -241,6 +232,6 @@ function describeDeed(event: RouteEvent): string[] {
   if (event.kind === "opened" || event.kind === "paid") return [`spends ${listAmounts(Object.entries(event.items))}`];
   if (event.kind === "picked-up") return [`picks up ${listAmounts(Object.entries(event.items))}`];
   if (event.kind === "toggled") return [`switches ${event.item} ${event.on ? "on" : "off"}`];
-  if (event.kind === "teleported") return [`teleports to (${event.to.x},${event.to.y})`];
+  if (event.kind === "teleported") return [`teleports to ${pointLabel(event.to)}`];
   return event.kind === "broke" ? ["uses up a break"] : [];
 }

@@ -120,10 +120,10 @@ export class Explorer {
   }
 
   /**
-   * Visits each fatal choice of each state that can be won, until `isEnough` says so. Going deep along the least
+   * Finds a fatal choice, in a state that can be won, that `isWanted` accepts. Going deep along the least
    * promising choices meets a trap soonest; going wide meets the one with the fewest choices before it.
    */
-  *findTraps(order: "deep" | "wide", isEnough: (trap: Trail) => boolean, giveUpAt = Infinity): Work<void> {
+  *findTrap(order: "deep" | "wide", isWanted: (trap: Trail) => boolean, giveUpAt = Infinity): Work<Trail | undefined> {
     const { meter } = this;
     const seen = new Set([this.start.state]);
     const open = this.start.state < 0 ? [] : [{ trail: this.start, tried: 0 }];
@@ -139,13 +139,14 @@ export class Explorer {
       meter.effort += 8;
       if (next.state < 0 || seen.has(next.state)) continue;
       const isAlive = yield* this.canWin(next, giveUpAt);
-      if (isAlive === false && isEnough(next)) return;
+      if (isAlive === false && isWanted(next)) return next;
       if (isAlive) {
         seen.add(next.state);
         open.push({ trail: next, tried: 0 });
       }
       yield* this.pause();
     }
+    return undefined;
   }
 
   /** Visits states until `isEnough` says so. True if it visited them all. */

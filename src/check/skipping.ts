@@ -1,5 +1,7 @@
 /** What a player can win without: found by banning it, and searching again. */
+
 import { listAmounts } from "../level/items.js";
+import { addTo } from "../level/lists.js";
 import type { Task } from "../level/task.js";
 import { GATE } from "../level/tile.js";
 import type { Route } from "../level/types.js";
@@ -49,7 +51,7 @@ export function* findSkippable(
       site.toll.length === 0 &&
       site.needs.length + site.firstPrice.length > 0;
     if (site.mustCollect || !(isLock || site.gives.length > 0) || regions.cells[vertex] === task.start) continue;
-    if (!things.get(tile.group ?? vertex)?.push(vertex)) things.set(tile.group ?? vertex, [vertex]);
+    addTo(things, tile.group ?? vertex, vertex);
   }
   let isComplete = things.size <= MOST_THINGS;
   for (const vertices of [...things.values()].slice(0, MOST_THINGS)) {

@@ -8,6 +8,7 @@
  * taken at once, and only paying is a choice. That is exact because such a state and the one with its pickups taken can
  * be won alike, and the same locks can be opened from both. `isEager` lists what it needs.
  */
+import { addTo } from "../level/lists.js";
 import type { Meter } from "../search/meter.js";
 import { EFFECT, type Model, REFUSED } from "../search/model/model.js";
 import type { Site } from "../search/model/site.js";
@@ -188,7 +189,7 @@ export class StateGraph {
         moves.push(from, entered, acts ? -1 : landing);
         if (acts) continue;
         this.seen[entered] = this.seen[landing] = 1;
-        if (!sources.get(landing)?.push(from)) sources.set(landing, [from]);
+        addTo(sources, landing, from);
         if (marks[landing] < run && regions.mayReturn(start, landing)) reached.push(landing);
         marks[landing] = run;
       }

@@ -1,8 +1,8 @@
 /** `judge` with flags, and `generate`. */
 import { type Judgement, PROBLEMS, problemNamed } from "../judge/judge.js";
-import { Random } from "../judge/random.js";
 import { renderText, type TextOptions } from "../render/index.js";
 import { generateInput, type Size } from "../stress/puzzles.js";
+import { Random } from "../stress/random.js";
 import { print, printError, UsageError } from "./io.js";
 import { runJudge } from "./judge.js";
 import { textOptions } from "./screen.js";

@@ -5,10 +5,10 @@ import { inspectLevel } from "../formats/index.js";
 import { readTextRows } from "../level/map-text.js";
 import type { LevelDocument } from "../level/types.js";
 import { printable } from "../render/words.js";
-import { tryStat } from "./find-files.js";
 import { about, print, printError, readInput, UsageError, warn } from "./io.js";
 import { loadDocument, mappingPaths, parseOptions, type ReadingFlags, Trace } from "./load.js";
 import { saveFile } from "./save.js";
+import { tryStat } from "./stamps.js";
 
 export interface WritingFlags extends ReadingFlags {
   output?: string;

@@ -1,8 +1,9 @@
 /** Files, folders and globs → files, in the order in which they were named. */
-import { statSync } from "node:fs";
+
 import { join } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { UsageError } from "./io.js";
+import { tryStat } from "./stamps.js";
 
 const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map,csv,tsv,tmx,tmj,ldtk}";
 const byName = new Intl.Collator("en", { numeric: true }).compare;
@@ -22,19 +23,4 @@ export function findFiles(words: readonly string[]): string[] {
     if (files.length === 0) throw new UsageError(`There is no level in ${word}. Check the name, or name the files.`);
     return files.sort(byName);
   });
-}
-
-/** Whatever is wrong with a file is reported when it is read. */
-export function tryStat(path: string): import("node:fs").Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Changes whenever a file is saved, made or removed. */
-export function stampOf(path: string): string {
-  const stats = tryStat(path);
-  return `${stats?.mtimeMs} ${stats?.size} ${stats?.ino}`;
 }

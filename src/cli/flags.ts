@@ -1,6 +1,6 @@
 /** Reads the values of flags. */
 import { InvalidArgumentError } from "commander";
-import { suggest } from "../level/errors.js";
+import { suggest } from "../level/phrases.js";
 import type { Point, TileSpec } from "../level/types.js";
 
 export function parsePoint(text: string): Point {

@@ -2,7 +2,8 @@
 import { isAscii } from "node:buffer";
 import fs from "node:fs";
 import { LevelError } from "../level/errors.js";
-import { checkByteCount, toText } from "../level/text.js";
+import { checkByteCount } from "../level/size-limits.js";
+import { toText } from "../level/text.js";
 import { printable } from "../render/words.js";
 
 export const Exit = { ok: 0, failed: 1, badInput: 2, limit: 3 } as const;

@@ -4,8 +4,8 @@ import { createLevel, type Level } from "../api/level.js";
 import { type Mapping, type ParseOptions, parseLevel, parseMapping } from "../formats/index.js";
 import { LevelError } from "../level/errors.js";
 import type { LevelDocument, Point, Query, TileSpec } from "../level/types.js";
-import { tryStat } from "./find-files.js";
 import { readInput } from "./io.js";
+import { tryStat } from "./stamps.js";
 
 export interface ReadingFlags {
   format?: string;
@@ -58,7 +58,10 @@ function readMapping(file: string, named: string | undefined, trace: Trace): Map
 export function parseOptions(file: string, { format, mapping, level, goal }: ReadingFlags, trace: Trace): ParseOptions {
   trace.files.push(file);
   return {
-    ...{ format, level, goal, fileName: file },
+    format,
+    level,
+    goal,
+    fileName: file,
     mapping: () => readMapping(file, mapping, trace),
     onNote: (note) => trace.notes.push(note),
     resolve(link) {

@@ -1,13 +1,14 @@
 /** Serves the playground, and one level as a document, on loopback. No request can name a file. */
+
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createLevel } from "../api/level.js";
 import { LevelError } from "../level/errors.js";
-import { stampOf } from "./find-files.js";
 import { about, print, UsageError, warn } from "./io.js";
 import { loadDocument, type ReadingFlags, Trace } from "./load.js";
+import { Stamps } from "./stamps.js";
 
 const USUAL_PORT = 7447;
 const SCRIPT = "text/javascript";
@@ -16,30 +17,32 @@ const PAGE_FILES = { "index.html": "text/html", "style.css": "text/css", "main.j
 class ServedLevel {
   version = 0;
   body = "";
-  private stamps: [path: string, stamp: string][] = [];
+  private readonly stamps: Stamps;
 
   constructor(
-    private readonly file: string,
+    file: string,
     private readonly flags: ReadingFlags,
-  ) {}
+  ) {
+    this.stamps = new Stamps(file);
+  }
 
   load(): void {
     const trace = new Trace();
-    const before = new Map([this.file, ...this.stamps.map(([path]) => path)].map((path) => [path, stampOf(path)]));
+    this.stamps.renew();
     this.version = Math.max(this.version + 1, Date.now());
     try {
-      const document = loadDocument(this.file, this.flags, trace);
+      const document = loadDocument(this.stamps.file, this.flags, trace);
       createLevel(document);
       this.body = JSON.stringify({ document });
     } finally {
-      this.stamps = [this.file, ...trace.files].map((path) => [path, before.get(path) ?? stampOf(path)]);
+      this.stamps.dependOn(trace.files);
       trace.notes.forEach(warn);
     }
   }
 
   refresh(): void {
     try {
-      if (this.stamps.some(([path, stamp]) => stampOf(path) !== stamp)) this.load();
+      if (this.stamps.hasChanged()) this.load();
     } catch (error) {
       if (!(error instanceof LevelError || error instanceof UsageError)) throw error;
       this.body = JSON.stringify({ error: error.message });

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { tryStat } from "./find-files.js";
 import { fileFault, print, UsageError } from "./io.js";
+import { tryStat } from "./stamps.js";
 
 /** Writes a file whole or not at all, and never over one of the command's `inputs`. `-` is standard output. */
 export function saveFile(path: string, content: string, inputs: readonly string[]): void {

@@ -3,7 +3,8 @@ import type { Level } from "../api/level.js";
 import { solveAsync } from "../api/solve.js";
 import { LevelError } from "../level/errors.js";
 import type { Query } from "../level/types.js";
-import { listFindings, renderSvg, renderText } from "../render/index.js";
+import { renderSvg, renderText } from "../render/index.js";
+import { listFindings } from "../render/terminal.js";
 import { formatCost } from "../render/words.js";
 import type { SearchProgress } from "../search/search.js";
 import { about, Exit, print, warn } from "./io.js";
@@ -31,11 +32,8 @@ function explain(level: Level, query: Query): void {
       ...query,
       limits: { ...query.limits, ms: Math.min(query.limits?.ms ?? Infinity, EXPLAINING_MS) },
     });
-    for (const line of listFindings(
-      { findings: findings.filter(({ severity }) => severity === "error") },
-      textOptions(),
-    ))
-      print(`${line}\n`);
+    const errors = findings.filter(({ severity }) => severity === "error");
+    for (const line of listFindings({ findings: errors }, textOptions())) print(`${line}\n`);
   } catch (error) {
     // The verdict stands without an explanation.
     if (!(error instanceof LevelError && error.code === "unsupported")) throw error;

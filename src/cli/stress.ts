@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { judge, problemNamed } from "../judge/judge.js";
-import { plural, printable } from "../render/words.js";
+import { plural } from "../level/phrases.js";
+import { printable } from "../render/words.js";
 import { type StressResult, stress } from "../stress/stress.js";
 import { drawCases } from "./contest.js";
 import { Exit, print, UsageError } from "./io.js";
@@ -48,7 +49,9 @@ export async function runStress(name: string, command: string[], flags: StressFl
   const status = new StatusLine();
   endProgramsOnExit();
   const result = await stress(problemNamed(name), {
-    ...{ seed, runs, jobs },
+    seed,
+    runs,
+    jobs,
     run: (input) => runProgram(command, input, timeout),
     onProgress: (phase, done) =>
       status.update(() => (phase === "trying" ? progressBar(done, runs) : `${phase}: ${plural(done, "run")}`)),

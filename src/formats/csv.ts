@@ -1,5 +1,7 @@
 /** Grids as editors and spreadsheets export them, with commas, semicolons or tabs between the cells. */
-import { checkCellCount, LevelError, show } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show } from "../level/phrases.js";
+import { checkCellCount } from "../level/size-limits.js";
 import type { MapSymbol } from "../level/types.js";
 import type { Scene } from "./scene/scene.js";
 

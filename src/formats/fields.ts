@@ -1,5 +1,6 @@
 /** Reads the fields of an editor's file, whose shape cannot be trusted. Numbers may be text, as they are in XML. */
-import { LevelError, show } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show } from "../level/phrases.js";
 
 export class Fields {
   private readonly values: Readonly<Record<string, unknown>>;

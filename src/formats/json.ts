@@ -1,13 +1,10 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { LevelError, MAX_CELLS, MAX_DEPTH } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { MAX_CELLS, MAX_DEPTH, tooDeep } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";
 
 /** A matrix of the largest size, with room for the rest of the document. */
 const MOST_VALUES = MAX_CELLS * 1.5;
-
-export function tooDeep(place: string): LevelError {
-  return new LevelError("too-large", `The document is nested more than ${MAX_DEPTH} deep at ${place}. Flatten it.`);
-}
 
 /** Runs before parsing, so that a document past a limit is refused before memory is spent on it. */
 function checkExtent(text: string): void {

@@ -1,6 +1,8 @@
 /** The files that a level names, read through the caller's resolver. */
-import { LevelError, show } from "../level/errors.js";
-import { checkByteCount, toText } from "../level/text.js";
+import { LevelError } from "../level/errors.js";
+import { show } from "../level/phrases.js";
+import { checkByteCount } from "../level/size-limits.js";
+import { toText } from "../level/text.js";
 
 /** Gets a path relative to the level's own file, with "/" between folders. Returns undefined if there is no such file. */
 export type Resolver = (path: string) => string | Uint8Array | undefined;

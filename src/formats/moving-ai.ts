@@ -1,5 +1,7 @@
 /** The `.map` files of the Moving AI benchmarks, under their rules: 8 moves, diagonals at √2, no cutting of corners. */
-import { checkCellCount, LevelError, show } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show } from "../level/phrases.js";
+import { checkCellCount } from "../level/size-limits.js";
 import type { LevelDocument } from "../level/types.js";
 
 export function readMovingAi(text: string): LevelDocument {

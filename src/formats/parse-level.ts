@@ -1,6 +1,7 @@
 /** Chooses a reader and returns its level document. */
 import { PROBLEMS, readOneCase } from "../judge/judge.js";
-import { LevelError, show, suggest } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show, suggest } from "../level/phrases.js";
 import { toText } from "../level/text.js";
 import type { LevelDocument } from "../level/types.js";
 import { csvScene, readCsv } from "./csv.js";

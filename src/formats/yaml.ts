@@ -1,8 +1,8 @@
 /** Reads YAML, refusing the spellings in which it would quietly drop or join parts of a level. */
 import { type Document, isScalar, isSeq, parseDocument } from "yaml";
-import { LevelError, MAX_DEPTH } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { MAX_DEPTH, tooDeep } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";
-import { tooDeep } from "./json.js";
 
 const QUOTE = 'Put symbols and rows of the map in quotes, as in "#": {wall: true}, or write the map after "map: |".';
 

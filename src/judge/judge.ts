@@ -1,6 +1,7 @@
 /** Contest input → level → `solve` → the judge's output. */
 import { solve } from "../api/solve.js";
-import { LevelError, show, suggest } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show, suggest } from "../level/phrases.js";
 import { toText } from "../level/text.js";
 import type { LevelDocument } from "../level/types.js";
 import type { SolveResult } from "../search/search.js";

@@ -1,5 +1,7 @@
 /** Reads contest input as tokens, with any whitespace between them. Every error names the token and its place. */
-import { checkCellCount, LevelError, show } from "../level/errors.js";
+import { LevelError } from "../level/errors.js";
+import { show } from "../level/phrases.js";
+import { checkCellCount } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";
 
 export class Tokens {

@@ -1,9 +1,10 @@
 /** The compiled level: one palette id a cell, the palette of tiles, and what is known of them without a scan. */
+
 import { LevelError } from "./errors.js";
+import { Frame } from "./frame.js";
 import type { Amounts } from "./items.js";
 import type { Cells } from "./symbol-grid.js";
 import { Feature, FLOOR, MARKED, type Tile } from "./tile.js";
-import type { Point } from "./types.js";
 
 export interface Rules {
   readonly moves: 4 | 8;
@@ -13,47 +14,6 @@ export interface Rules {
   readonly breaks: number;
   readonly inventory: Amounts;
   readonly collect: "all" | readonly string[] | undefined;
-}
-
-/** A rectangle of cells, numbered row by row, and the caller's coordinates for them. */
-export class Frame {
-  readonly size: number;
-
-  constructor(
-    readonly width: number,
-    readonly height: number,
-    readonly left: number,
-    readonly top: number,
-  ) {
-    this.size = width * height;
-  }
-
-  pointOf(cell: number): Point {
-    const row = (cell / this.width) | 0;
-    return { x: cell - row * this.width + this.left, y: row + this.top };
-  }
-
-  /** -1 for a point outside. */
-  find(point: Point): number {
-    const [x, y] = [point.x - this.left, point.y - this.top];
-    return x >= 0 && y >= 0 && x < this.width && y < this.height ? y * this.width + x : -1;
-  }
-
-  cellOf(point: Point, place: string): number {
-    const cell = this.find(point);
-    if (cell >= 0) return cell;
-    throw new LevelError(
-      "outside-map",
-      `${place} (${point.x},${point.y}) lies outside the map. ` +
-        `Use a point from ${this.label(0)} to ${this.label(this.size - 1)}, with x the column and y the row.`,
-    );
-  }
-
-  /** Reads like "(2,0)". */
-  label(cell: number): string {
-    const { x, y } = this.pointOf(cell);
-    return `(${x},${y})`;
-  }
 }
 
 const EDITS_KEPT = 1024;
@@ -175,7 +135,7 @@ export class Board extends Frame {
   }
 }
 
-export function firstAtLeast(sorted: ArrayLike<number>, value: number): number {
+function firstAtLeast(sorted: ArrayLike<number>, value: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

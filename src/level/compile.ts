@@ -1,10 +1,12 @@
 /** Level document → Board. */
-import { Board, checkBoard, Frame, type Rules } from "./board.js";
+import { Board, checkBoard, type Rules } from "./board.js";
 import { type Census, takeCensus } from "./census.js";
 import { defaultTile, numberTile } from "./default-legend.js";
-import { LevelError, show } from "./errors.js";
+import { LevelError } from "./errors.js";
+import { Frame } from "./frame.js";
 import { readItems } from "./items.js";
 import { countCodePoints } from "./map-text.js";
+import { show } from "./phrases.js";
 import { documentSchema, FORMAT_VERSION, tileSchema } from "./schema.js";
 import { ASCII, readSymbolGrid, type SymbolGrid, symbolOf } from "./symbol-grid.js";
 import { compileTile, FLOOR, MARKED, type Tile } from "./tile.js";

@@ -1,5 +1,7 @@
 /** What wins a level, and what the level's marked cells add up to. */
+
 import type { Board } from "./board.js";
+import { addTo } from "./lists.js";
 import { entryOf, type Progress } from "./progress.js";
 import { Feature } from "./tile.js";
 
@@ -50,10 +52,7 @@ function takeSurvey(board: Board): Survey {
     const tile = board.tileAt(cell);
     if (tile.features & Feature.start) start = cell;
     if (tile.features & Feature.exit) exits.add(cell);
-    if (tile.checkpoint !== undefined) {
-      if (!cellsByNumber.has(tile.checkpoint)) cellsByNumber.set(tile.checkpoint, []);
-      cellsByNumber.get(tile.checkpoint)?.push(cell);
-    }
+    if (tile.checkpoint !== undefined) addTo(cellsByNumber, tile.checkpoint, cell);
     if (tile.features & Feature.gives && (wanted === "all" || tile.gives.some(([item]) => wanted.includes(item)))) {
       collect.add(entryOf(board, cell));
     }

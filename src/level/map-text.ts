@@ -1,5 +1,6 @@
 /** Cuts a map that is given as one text into rows, forgiving the ways in which editors save text. */
-import { checkCellCount, LevelError } from "./errors.js";
+import { LevelError } from "./errors.js";
+import { checkCellCount } from "./size-limits.js";
 
 export interface TextRows {
   rows: string[];

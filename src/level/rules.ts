@@ -40,7 +40,7 @@ export function stepFrom(board: Board, from: number, direction: number): number 
   return obstacles > board.rules.cornerLimit ? "corner" : to;
 }
 
-export function stepCost(board: Board, to: number, direction: number): number {
+function stepCost(board: Board, to: number, direction: number): number {
   return board.tileAt(to).cost * (direction < 4 ? 1 : board.rules.diagonal);
 }
 
@@ -58,7 +58,7 @@ export function holds(progress: Progress, amounts: Amounts): boolean {
 }
 
 /** Why a cell turns the walker away, if it does. */
-export function refusalAt({ board, breaks }: Game, progress: Progress, cell: number): Refusal | undefined {
+function refusalAt({ board, breaks }: Game, progress: Progress, cell: number): Refusal | undefined {
   const tile = board.tileAt(cell);
   if (!(tile.features & OBSTACLE)) return undefined;
   if (tile.unbreakable) return "unbreakable";
@@ -69,7 +69,7 @@ export function refusalAt({ board, breaks }: Game, progress: Progress, cell: num
 }
 
 /** Whether entering a cell changes anything. */
-export function hasEffect({ board, survey, goal }: Game, progress: Progress, cell: number): boolean {
+function hasEffect({ board, survey, goal }: Game, progress: Progress, cell: number): boolean {
   const tile = board.tileAt(cell);
   if (goal.via.length > progress.via && goal.via[progress.via] === cell) return true;
   if (tile.features === 0) return false;

@@ -1,6 +1,8 @@
 /** Reads any form of `map` into one small number a cell, before the legend gives the symbols a meaning. */
-import { checkCellCount, LevelError, show } from "./errors.js";
+import { LevelError } from "./errors.js";
 import { countCodePoints, readTextRows } from "./map-text.js";
+import { show } from "./phrases.js";
+import { checkCellCount } from "./size-limits.js";
 
 export type Cells = Uint8Array | Uint32Array;
 

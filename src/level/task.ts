@@ -1,7 +1,8 @@
 /** Query → Task: the game to play and the moment at which it begins. */
+
 import { type Board, checkToggles } from "./board.js";
 import { LevelError } from "./errors.js";
-import { type Goal, isEmptyGoal, surveyOf } from "./goal.js";
+import { type Goal, isEmptyGoal, type Survey, surveyOf } from "./goal.js";
 import { type Amounts, readItems } from "./items.js";
 import { entryOf, Progress } from "./progress.js";
 import { begin, type Game, type Journal, passVia } from "./rules.js";
@@ -23,31 +24,28 @@ export interface Task extends Game {
 
 const NO_CELLS: ReadonlySet<number> = new Set();
 
-export function readTask(board: Board, query: Query): Task {
+/** The task before its first cell has had any effect. */
+function draftTask(board: Board, query: Query, findStart: (survey: Survey) => number): Task & { events: RouteEvent[] } {
   validate(querySchema, query, "query");
   const survey = surveyOf(board);
   const goal = readGoal(board, query) ?? survey.goal;
   const { state } = query;
-  const start = state === undefined ? readStart(board, survey.start, query) : board.cellOf(state.at, "state.at");
+  const start = state === undefined ? findStart(survey) : board.cellOf(state.at, "state.at");
   const inventory =
     state === undefined
       ? (readInventory(board, query.inventory, "query.inventory") ?? board.rules.inventory)
       : readInventory(board, state.inventory, "state.inventory");
   const progress = new Progress(new Map(inventory));
   progress.uncollected = goal.collect.size;
-  const journal: Journal = { move: 0, events: [] };
   const breaks = query.breaks ?? board.rules.breaks;
-  const task: Task = {
-    board,
-    survey,
-    goal,
-    breaks,
-    start,
-    progress,
-    events: journal.events,
-    query,
-    avoid: readAvoid(board, query),
-  };
+  return { board, survey, goal, breaks, start, progress, events: [], query, avoid: readAvoid(board, query) };
+}
+
+export function readTask(board: Board, query: Query): Task {
+  const task = draftTask(board, query, (survey) => readStart(board, survey.start, query));
+  const { start, progress } = task;
+  const { state } = query;
+  const journal: Journal = { move: 0, events: task.events };
   if (state === undefined) begin(task, progress, start, journal);
   else resume(task, progress, state);
   passVia(task, progress, start, journal);
@@ -62,16 +60,7 @@ export function readTask(board: Board, query: Query): Task {
 
 /** For work that has no start: the walker has what the query gives it, and its place means nothing. */
 export function readAnyTask(board: Board, query: Query): Task {
-  validate(querySchema, query, "query");
-  if (query.state !== undefined) return readTask(board, query);
-  const survey = surveyOf(board);
-  const goal = readGoal(board, query) ?? survey.goal;
-  const progress = new Progress(
-    new Map(readInventory(board, query.inventory, "query.inventory") ?? board.rules.inventory),
-  );
-  progress.uncollected = goal.collect.size;
-  const breaks = query.breaks ?? board.rules.breaks;
-  return { board, survey, goal, breaks, start: 0, progress, events: [], query, avoid: readAvoid(board, query) };
+  return query?.state === undefined ? draftTask(board, query, () => 0) : readTask(board, query);
 }
 
 export function requireGoal({ goal }: Task): void {

@@ -1,10 +1,7 @@
 /** Bytes → text, and places in a text. */
-import { LevelError, MAX_BYTES } from "./errors.js";
 
-export function checkByteCount(count: number): void {
-  if (count > MAX_BYTES)
-    throw new LevelError("too-large", "The input is larger than 256 MB. Split it into smaller levels.");
-}
+import { LevelError } from "./errors.js";
+import { checkByteCount } from "./size-limits.js";
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark as Windows shells write it. */
 export function toText(input: string | Uint8Array): string {

@@ -1,6 +1,7 @@
 /** Turns a schema's first complaint into a LevelError that names the field and what belongs there. */
 import * as v from "valibot";
-import { LevelError, show, suggest } from "./errors.js";
+import { LevelError } from "./errors.js";
+import { show, suggest } from "./phrases.js";
 
 interface SchemaNode {
   type: string;

@@ -1,6 +1,7 @@
 /** How tiles look in a picture. An item has a label and a colour, which its keys and its doors share. */
+
 import type { TileSpec } from "../level/types.js";
-import { itemNames } from "./symbols.js";
+import { ARROWS, itemNames } from "./symbols.js";
 
 export type Shape =
   "start" | "exit" | "key" | "door" | "lock" | "toll" | "ban" | "switch" | "checkpoint" | "teleporter" | "arrow";
@@ -16,11 +17,6 @@ export interface Mark {
 /** All dark enough for white text. */
 const ITEM_COLORS = ["#a16207", "#1d4ed8", "#a21caf", "#15803d", "#0e7490", "#c2410c", "#be123c", "#4d7c0f", "#6d28d9"];
 const NEUTRAL = "#475569";
-const ARROWS: Record<string, string> = {
-  ...{ up: "↑", down: "↓", left: "←", right: "→" },
-  ...{ "up-left": "↖", "up-right": "↗", "down-left": "↙", "down-right": "↘" },
-};
-
 export class Looks {
   private readonly items = new Map<string, { label: string; color: string }>();
   private readonly labels = new Map<string, number>();

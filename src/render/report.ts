@@ -1,7 +1,8 @@
 /** The results of many checks: as one HTML page, and as annotations for GitHub. */
 import type { CheckResult } from "../check/types.js";
+import { plural } from "../level/phrases.js";
 import { escapeMarkup } from "./markup.js";
-import { describeCheck, plural, printable } from "./words.js";
+import { describeCheck, printable } from "./words.js";
 
 /** One level of a batch: its result, or why it could not be read. */
 export interface ReportEntry {

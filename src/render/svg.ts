@@ -8,7 +8,7 @@ import { escapeMarkup } from "./markup.js";
 import { CELL, drawTiles } from "./svg-map.js";
 import { describeCheck, describeEvent, describeResult, routeOf } from "./words.js";
 
-export const LEG_COLORS = ["#2563eb", "#ea580c", "#059669", "#9333ea", "#0891b2", "#ca8a04"];
+const LEG_COLORS = ["#2563eb", "#ea580c", "#059669", "#9333ea", "#0891b2", "#ca8a04"];
 const DANGER = "#dc2626";
 const [MARGIN, LINE, LEAST_WIDTH, MOST_MAP_SIDE, LARGEST_CELL] = [20, 20, 640, 1100, 40];
 /** The width of a letter, for wrapping. */

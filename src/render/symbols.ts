@@ -2,7 +2,16 @@
 import type { Level } from "../api/level.js";
 import type { Items, Point, TileSpec } from "../level/types.js";
 
-const ARROWS: Record<string, string> = { up: "↑", down: "↓", left: "←", right: "→" };
+export const ARROWS: Record<string, string> = {
+  up: "↑",
+  down: "↓",
+  left: "←",
+  right: "→",
+  "up-left": "↖",
+  "up-right": "↗",
+  "down-left": "↙",
+  "down-right": "↘",
+};
 
 export function itemNames(items: Items | undefined): string[] {
   if (items === undefined) return [];

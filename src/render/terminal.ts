@@ -3,10 +3,11 @@ import picocolors from "picocolors";
 import stringWidth from "string-width";
 import { createLevel, type Level } from "../api/level.js";
 import type { CheckResult } from "../check/types.js";
+import { pointLabel } from "../level/phrases.js";
 import type { LevelDocument, Point, Route, TileSpec } from "../level/types.js";
 import type { SolveResult } from "../search/search.js";
 import { symbolOfCell } from "./symbols.js";
-import { describeCheck, describeEvent, describeResult, pointLabel, printable, routeOf } from "./words.js";
+import { describeCheck, describeEvent, describeResult, printable, routeOf } from "./words.js";
 
 export interface TextOptions {
   /** Use ANSI colours. */
@@ -59,12 +60,7 @@ function paint(colors: Palette, tile: TileSpec, symbol: string, isOnRoute: boole
 }
 
 /** The map with a path on it, or undefined if it does not fit. */
-export function drawMap(
-  source: Level | LevelDocument,
-  path: readonly Point[] = [],
-  options: TextOptions = {},
-): string | undefined {
-  const level = createLevel(source);
+function drawMap(level: Level, path: readonly Point[], options: TextOptions): string | undefined {
   const { color = false, columns = 200, rows = 200 } = options;
   if (level.width > columns || level.height > rows) return undefined;
   const colors = picocolors.createColors(color);

@@ -1,6 +1,9 @@
 /** Results and events in words. */
+
 import type { CheckPart, CheckResult } from "../check/types.js";
-import type { Point, Route, RouteEvent } from "../level/types.js";
+import { listAmounts } from "../level/items.js";
+import { plural, pointLabel } from "../level/phrases.js";
+import type { Route, RouteEvent } from "../level/types.js";
 import type { SolveResult } from "../search/search.js";
 
 /** Spells out control and direction characters, so that a name from a level cannot steer a terminal. */
@@ -11,23 +14,11 @@ export function printable(text: string): string {
   );
 }
 
-export function pointLabel({ x, y }: Point): string {
-  return `(${x},${y})`;
-}
-
 export function formatCost(cost: number): string {
   return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(10)));
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-function itemList(items: Record<string, number>): string {
-  return Object.entries(items)
-    .map(([item, count]) => (count === 1 ? item : `${count} ${item}`))
-    .join(", ");
-}
+const itemList = (items: Record<string, number>): string => listAmounts(Object.entries(items));
 
 /** Reads like "picked up a". */
 export function describeEvent(event: RouteEvent): string {
@@ -53,7 +44,7 @@ export function describeEvent(event: RouteEvent): string {
   }
 }
 
-export function describeRoute({ cost, moves }: Route): string {
+function describeRoute({ cost, moves }: Route): string {
   return `cost ${formatCost(cost)}, ${plural(moves, "move")}`;
 }
 

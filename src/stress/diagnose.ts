@@ -1,8 +1,8 @@
 /** Names a mistake only if it accounts for nearly every input on which either it or the program is wrong. */
 import type { Problem, Puzzle } from "../judge/problem.js";
-import type { Random } from "../judge/random.js";
 import { MISTAKES, type Mistake, predict } from "./mistakes.js";
 import { exposing, mistakesOf, smallPuzzle, surviving } from "./plan.js";
+import type { Random } from "./random.js";
 
 export interface Observation {
   readonly puzzle: Puzzle;

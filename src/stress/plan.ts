@@ -1,8 +1,8 @@
 /** The inputs to try, in order: edge cases, then those on which known mistakes show, then the largest. */
 import type { Problem, Puzzle } from "../judge/problem.js";
-import type { Random } from "../judge/random.js";
 import { MISTAKES, type Mistake, predict } from "./mistakes.js";
 import { draftPuzzle, isValid, isWellFormed, makePuzzle, type Size } from "./puzzles.js";
+import type { Random } from "./random.js";
 
 const SMALL_CELLS = 30;
 const MOST_TRIES = 6000;

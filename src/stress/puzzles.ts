@@ -1,9 +1,10 @@
 /** Makes inputs that are valid under a problem's own constraints. */
-import { maze, scatter, sprinkle } from "../judge/grids.js";
+
 import { judge } from "../judge/judge.js";
 import type { Form, Problem, Puzzle } from "../judge/problem.js";
-import type { Random } from "../judge/random.js";
 import { LevelError } from "../level/errors.js";
+import { maze, scatter, sprinkle } from "./grids.js";
+import type { Random } from "./random.js";
 
 export interface Size {
   readonly height: number;

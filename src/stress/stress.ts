@@ -1,9 +1,9 @@
 /** Tries a program on a problem's inputs, shrinks the first failure, and looks for its cause. */
 import { judge } from "../judge/judge.js";
 import type { Problem, Puzzle } from "../judge/problem.js";
-import { Random } from "../judge/random.js";
 import { diagnose, type Observation, probesFor } from "./diagnose.js";
 import { planPuzzles } from "./plan.js";
+import { Random } from "./random.js";
 import { shrink } from "./shrink.js";
 
 export interface Ending {
@@ -106,14 +106,12 @@ export async function stress(
   const mistake = observations.length === probes.length ? diagnose(problem, observations) : undefined;
   const { input, expected, ending } = failure;
   return {
-    ...{
-      status: "failed",
-      kind: trouble ?? "wrong-answer",
-      input,
-      expected,
-      actual: ending.output.trim(),
-      detail: ending.detail,
-    },
+    status: "failed",
+    kind: trouble ?? "wrong-answer",
+    input,
+    expected,
+    actual: ending.output.trim(),
+    detail: ending.detail,
     ...(mistake && { mistake: { code: mistake.code, advice: mistake.advice } }),
     runs: done,
     seed,

@@ -1,6 +1,6 @@
 // Seeded random levels and queries.
-import { lockUp, maze, scatter, sprinkle } from "../../src/judge/grids.js";
-import { Random } from "../../src/judge/random.js";
+import { lockUp, maze, scatter, sprinkle } from "../../src/stress/grids.js";
+import { Random } from "../../src/stress/random.js";
 import { NaiveGame } from "./naive.js";
 
 export { lockUp, maze, Random, scatter, sprinkle };

@@ -1,5 +1,6 @@
 /** Chooses the levels of an LDtk project that make one map. */
-import { LevelError, show, suggest } from "../../level/errors.js";
+import { LevelError } from "../../level/errors.js";
+import { show, suggest } from "../../level/phrases.js";
 import { Fields } from "../fields.js";
 import { readJson } from "../json.js";
 import type { LinkedFiles } from "../linked.js";

@@ -1,5 +1,7 @@
 /** An LDtk project → Scene. Tiles that rules paint by themselves are art, and are passed over. */
-import { checkCellCount, LevelError, show } from "../../level/errors.js";
+import { LevelError } from "../../level/errors.js";
+import { show } from "../../level/phrases.js";
+import { checkCellCount } from "../../level/size-limits.js";
 import type { Point } from "../../level/types.js";
 import { damaged, Fields } from "../fields.js";
 import type { LinkedFiles } from "../linked.js";
@@ -64,7 +66,10 @@ class Definitions {
     const tags = tileset?.list("enumTags", "tag").filter((tag) => tag.array("tileIds").includes(tile)) ?? [];
     const data = tileset?.list("customData", "entry").find((entry) => entry.get("tileId") === tile);
     return {
-      ...{ kind: "tile", layer: name, tile, tileset: tileset?.text("identifier", "") ?? "" },
+      kind: "tile",
+      layer: name,
+      tile,
+      tileset: tileset?.text("identifier", "") ?? "",
       classes: tags.map((tag) => tag.text("enumValueId")),
       properties: data ? new Map([["data", data.get("data")]]) : NOTHING,
       turn: flipper(false, (flips & 1) !== 0, flips > 1),
@@ -150,7 +155,10 @@ function entityOf(entity: Fields, layer: Layer, cell: number, index: number): Pl
   const across = width < cell ? { left: anchor.x, width: 1 } : { left: left / cell, width: width / cell };
   const along = height < cell ? { top: anchor.y, height: 1 } : { top: top / cell, height: height / cell };
   return {
-    ...{ kind: "object", layer: layer.name, classes: [entity.text("__identifier")], anchor },
+    kind: "object",
+    layer: layer.name,
+    classes: [entity.text("__identifier")],
+    anchor,
     id: entity.text("iid", `unnumbered ${index}`),
     properties: new Map(
       entity
@@ -182,7 +190,10 @@ export function readLdtk(
       .list("layerInstances", "layer")
       .reverse()
       .map((layer) => ({
-        ...{ fields: layer, name: layer.text("__identifier"), size: layer.whole("__gridSize", 1), area },
+        fields: layer,
+        name: layer.text("__identifier"),
+        size: layer.whole("__gridSize", 1),
+        area,
         x: x + layer.number("__pxTotalOffsetX", 0),
         y: y + layer.number("__pxTotalOffsetY", 0),
       }));
@@ -192,8 +203,10 @@ export function readLdtk(
   const sizes = [known, intGrids, sample].find(({ length }) => length > 0)?.map(({ size }) => size);
   const cell = sizes?.reduce((a, b) => Math.min(a, b)) ?? project.whole("defaultGridSize", 1, 16);
   const areas = levels.map(({ fields, x, y }) => ({
-    ...{ left: Math.round(x / cell) + 0, top: Math.round(y / cell) + 0 },
-    ...{ width: Math.ceil(fields.whole("pxWid", 1) / cell), height: Math.ceil(fields.whole("pxHei", 1) / cell) },
+    left: Math.round(x / cell) + 0,
+    top: Math.round(y / cell) + 0,
+    width: Math.ceil(fields.whole("pxWid", 1) / cell),
+    height: Math.ceil(fields.whole("pxHei", 1) / cell),
   }));
   const bounds = boxAround(areas);
   checkCellCount(bounds.width, bounds.height);

@@ -1,6 +1,7 @@
 /** Tiles painted over each other, and the level document that they add up to. */
-import { checkCellCount } from "../../level/errors.js";
+
 import { readItems, sumAmounts } from "../../level/items.js";
+import { checkCellCount } from "../../level/size-limits.js";
 import type { LevelDocument, Point, TileSpec } from "../../level/types.js";
 import type { Box } from "./scene.js";
 

@@ -53,7 +53,10 @@ const scalar = v.union([v.string(), v.number(), v.boolean(), v.null()]);
 const text = oneOrAny(v.string(), "a name in quotes");
 const match = described(
   v.strictObject({
-    ...{ layer: text, class: text, name: text, tileset: text },
+    layer: text,
+    class: text,
+    name: text,
+    tileset: text,
     tile: oneOrAny(v.number(), "a tile's number"),
     value: oneOrAny(v.union([v.number(), v.string()]), "a cell's value"),
     properties: field(

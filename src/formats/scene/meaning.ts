@@ -1,6 +1,7 @@
 /** The tile that one thing stands for: by the conventions, and by the first rule that matches it. */
 import { DIRECTIONS, type Direction, DX, DY, directionOf } from "../../level/directions.js";
-import { LevelError, show, suggest } from "../../level/errors.js";
+import { LevelError } from "../../level/errors.js";
+import { show, suggest } from "../../level/phrases.js";
 import { tileFields, tileSchema } from "../../level/schema.js";
 import type { Point, TileSpec } from "../../level/types.js";
 import { validate } from "../../level/validate.js";

@@ -1,6 +1,8 @@
 /** Scene and mapping → level document, with notes on what matched and on everything doubtful. */
 import { DX, DY } from "../../level/directions.js";
-import { LevelError, MAX_CELLS, show } from "../../level/errors.js";
+import { LevelError } from "../../level/errors.js";
+import { show } from "../../level/phrases.js";
+import { MAX_CELLS } from "../../level/size-limits.js";
 import type { LevelDocument, Point, TileSpec } from "../../level/types.js";
 import { Canvas } from "./canvas.js";
 import type { Mapping } from "./mapping.js";

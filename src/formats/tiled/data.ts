@@ -1,7 +1,8 @@
 /** The tile numbers of a layer or a chunk, in any of Tiled's encodings. */
 import { Gunzip, Unzlib } from "fflate";
 import { Decompress } from "fzstd";
-import { LevelError, show } from "../../level/errors.js";
+import { LevelError } from "../../level/errors.js";
+import { show } from "../../level/phrases.js";
 import { damaged } from "../fields.js";
 
 /** Input is fed in pieces this small, so that no one piece can swell by much before the size is checked. */

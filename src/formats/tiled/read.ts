@@ -1,6 +1,7 @@
 /** A Tiled map, in XML or JSON → Scene. Hidden layers count, since they are often the ones that matter. */
-import { checkCellCount, LevelError, show } from "../../level/errors.js";
-import { checkByteCount } from "../../level/text.js";
+import { LevelError } from "../../level/errors.js";
+import { show } from "../../level/phrases.js";
+import { checkByteCount, checkCellCount } from "../../level/size-limits.js";
 import type { Point } from "../../level/types.js";
 import type { Fields } from "../fields.js";
 import type { LinkedFiles } from "../linked.js";
@@ -80,7 +81,11 @@ class MapReader {
       const [x, y] = ["x", "y"].map((axis) => (chunks.length > 0 ? part.whole(axis, -Infinity) : 0));
       const place = `the layer ${show(name)}`;
       this.grids.push({
-        ...{ left: x + Math.round(offset.x), top: y + Math.round(offset.y), width, height, thingOf },
+        left: x + Math.round(offset.x),
+        top: y + Math.round(offset.y),
+        width,
+        height,
+        thingOf,
         isAskew: !Number.isInteger(offset.x) || !Number.isInteger(offset.y),
         values: () =>
           decodeTiles(
@@ -114,7 +119,11 @@ class MapReader {
     const tile = gid === 0 ? undefined : tilesets.thingOf(gid, layer);
     const name = classOf(instance) ?? (template && classOf(template.object)) ?? tile?.classes[0];
     this.objects.push({
-      ...{ kind: "object", layer, classes: name ? [name] : [], tile: tile?.tile, tileset: tile?.tileset },
+      kind: "object",
+      layer,
+      classes: name ? [name] : [],
+      tile: tile?.tile,
+      tileset: tile?.tileset,
       id: instance.text("id", `unnumbered ${this.objects.length}`),
       name: object.text("name", "") || undefined,
       properties: new Map([

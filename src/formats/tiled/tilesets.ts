@@ -67,7 +67,11 @@ export class Tilesets {
     const details = tiles.get(tile);
     const name = details && classOf(details);
     return {
-      ...{ kind: "tile", layer, tile, tileset: fields.text("name", ""), classes: name ? [name] : [] },
+      kind: "tile",
+      layer,
+      tile,
+      tileset: fields.text("name", ""),
+      classes: name ? [name] : [],
       properties: new Map(details && propertiesOf(details)),
       turn: flipper((gid & (1 << 29)) !== 0, gid >>> 31 === 1, (gid & (1 << 30)) !== 0),
     };

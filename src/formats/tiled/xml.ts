@@ -1,8 +1,8 @@
 /** Tiled's XML, rewritten in the shape of its JSON, so that one reader serves both. */
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
-import { LevelError, MAX_DEPTH } from "../../level/errors.js";
+import { LevelError } from "../../level/errors.js";
+import { MAX_DEPTH, tooDeep } from "../../level/size-limits.js";
 import { placeIn } from "../../level/text.js";
-import { tooDeep } from "../json.js";
 
 type Shape = Record<string, unknown>;
 

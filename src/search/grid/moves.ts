@@ -1,4 +1,5 @@
 /** For each cell, the directions in which a move is possible whatever is held. Searches then need no bounds checks. */
+
 import type { Board } from "../../level/board.js";
 import { DX, DY } from "../../level/directions.js";
 import { stepFrom } from "../../level/rules.js";
@@ -6,51 +7,13 @@ import { Feature, OBSTACLE, type Tile } from "../../level/tile.js";
 import type { Meter, Work } from "../meter.js";
 import { allocate } from "../tables/arrays.js";
 import { SOLID, type Terrain } from "../terrain.js";
+import { Prices } from "./prices.js";
 
 const [PASSABLE, BLOCKS_CORNER] = [1, 2];
-/** Sums of floats are trusted to this share. */
-export const TIE = 1e-10;
-const MOST_WHOLE_COST = 500;
 const CELLS_PER_PAUSE = 65_536;
 
 export function lowestBit(mask: number): number {
   return 31 - Math.clz32(mask & -mask);
-}
-
-/** What moves cost on some terrain. */
-export class Prices {
-  /** By palette id. */
-  readonly costs: Float64Array;
-  readonly least: number;
-  readonly most: number;
-  /** What a move in each direction multiplies a tile's cost by. */
-  readonly factors: Float64Array;
-  readonly isWhole: boolean;
-  /** Whether every move costs the same. */
-  readonly isUniform: boolean;
-  /**
-   * A* multiplies the cost so far by this, so that among equal totals the route that has come further goes first. It
-   * can miss the best cost by that share at most, which with small whole costs is less than 1.
-   */
-  readonly costWeight: number;
-
-  constructor(board: Board, { kinds, exceptions }: Terrain) {
-    const diagonal = board.rules.moves === 8 ? board.rules.diagonal : 1;
-    const ids = board.usedIds.filter((id) => kinds[id] !== SOLID);
-    for (const cell of exceptions.keys()) ids.push(board.cells[cell]);
-    this.costs = new Float64Array(board.tiles.length);
-    let [least, most, isWhole] = [Infinity, 0, Number.isInteger(diagonal)];
-    for (const id of ids) {
-      const { cost } = board.tiles[id];
-      this.costs[id] = cost;
-      [least, most] = [Math.min(least, cost), Math.max(most, cost)];
-      isWhole &&= Number.isInteger(cost);
-    }
-    [this.least, this.most, this.isWhole] = [Math.min(least, most), most, isWhole];
-    this.factors = Float64Array.of(1, 1, 1, 1, diagonal, diagonal, diagonal, diagonal);
-    this.isUniform = this.least === most && diagonal === 1;
-    this.costWeight = isWhole && most > MOST_WHOLE_COST ? 1 : 1 - TIE;
-  }
 }
 
 export class MoveGrid {

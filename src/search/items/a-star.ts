@@ -2,7 +2,7 @@
  * A* under the tour bound. A successor is first bounded by its parent's record, and gets its own only when it leaves the
  * heap. The bound need not be consistent, since a cheaper arrival always makes a new label.
  */
-import { TIE } from "../grid/moves.js";
+import { TIE } from "../grid/prices.js";
 import { Frontier, type Setting } from "./frontier.js";
 import { ENTERED, EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
 import type { TourBound } from "./tour-bound.js";

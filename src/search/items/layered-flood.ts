@@ -1,4 +1,5 @@
 /** A backward search that finds the cost from every cell to some cells, for each amount of fuel that may be spent. */
+import { addTo } from "../../level/lists.js";
 import { Feature } from "../../level/tile.js";
 import { lowestBit } from "../grid/moves.js";
 import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
@@ -36,7 +37,7 @@ export class LayeredFlood {
     this.heap = new Heap(meter);
     for (const pad of board.cellsWith(Feature.teleport)) {
       const { teleport } = model.siteOf(pad);
-      if (teleport >= 0 && !this.pads.get(teleport)?.push(pad)) this.pads.set(teleport, [pad]);
+      if (teleport >= 0) addTo(this.pads, teleport, pad);
     }
     if (prices.isUniform && this.pads.size === 0) this.queue = allocate(Int32Array, board.size * layers, meter);
   }

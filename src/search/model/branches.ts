@@ -3,6 +3,7 @@
  * (Hopcroft and Tarjan). Gates count as open, one-way moves as two-way, and a teleporter is joined to its target, so
  * every route is a walk in this graph.
  */
+import { addTo } from "../../level/lists.js";
 import { Feature } from "../../level/tile.js";
 import { lowestBit, type MoveGrid } from "../grid/moves.js";
 import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
@@ -38,8 +39,8 @@ export class Branches {
     for (const pad of board.cellsWith(Feature.teleport)) {
       const target = board.tileAt(pad).teleport;
       if (!grid.isPassable(pad) || !grid.isPassable(target)) continue;
-      this.link(pad, target);
-      this.link(target, pad);
+      addTo(this.links, pad, target);
+      addTo(this.links, target, pad);
     }
   }
 
@@ -54,11 +55,6 @@ export class Branches {
       this.meter.effort += STEPS_PER_CALL * 2;
       if (this.meter.isDue()) yield;
     }
-  }
-
-  private link(from: number, to: number): void {
-    if (!this.links.has(from)) this.links.set(from, []);
-    this.links.get(from)?.push(to);
   }
 
   private add(cell: number, parent: number): number {

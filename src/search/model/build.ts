@@ -1,4 +1,5 @@
 /** Task → Model. */
+import { addTo } from "../../level/lists.js";
 import type { Task } from "../../level/task.js";
 import { Feature, GATE } from "../../level/tile.js";
 import { MoveGrid } from "../grid/moves.js";
@@ -98,8 +99,7 @@ class Builder {
       if (site.entry !== undefined && !site.isGrouped) site.entry = layout.place(new Counter(1));
       if (site.wall !== undefined) site.wall = layout.place(new Counter(1));
       if (hasNodes && site.field < 0) site.node = nodeCells.push(cell) - 1;
-      if (site.mustCollect && !pickups.has(site.entry as Counter)) pickups.set(site.entry as Counter, []);
-      if (site.mustCollect) pickups.get(site.entry as Counter)?.push(cell);
+      if (site.mustCollect) addTo(pickups, site.entry as Counter, cell);
       return sites.push(site) - 1;
     };
     for (let from = 0; from < relevance.keptCount; from += 8192) {
@@ -114,7 +114,15 @@ class Builder {
     // The walker may stand on a cell that it could never enter again.
     if (!grid.isPassable(task.start)) sites[siteAt[task.start]].needs = [{ counter: new Counter(0), count: 1 }];
     return new Model({
-      ...{ grid, start: task.start, layout, counters, siteAt, sites, nodeCells, fields, pickups },
+      grid,
+      start: task.start,
+      layout,
+      counters,
+      siteAt,
+      sites,
+      nodeCells,
+      fields,
+      pickups,
       stops: drafts.stops.map((cells) => cells.filter(isKept)),
       exits: [...task.goal.exits].filter(isKept),
       hasExits: task.goal.exits.size > 0,

@@ -5,8 +5,10 @@
  * lower bounds. Where every move costs 1 and there is one goal, a move raises the estimated total by 0, 1 or 2, so three
  * stacks replace the heap.
  */
+
 import { DX, DY } from "../../level/directions.js";
 import { lowestBit, type MoveGrid } from "../grid/moves.js";
+import { CLEARLY_LESS } from "../grid/prices.js";
 import type { Found, Meter } from "../meter.js";
 import { allocate, grown } from "../tables/arrays.js";
 import { Heap } from "../tables/heap.js";
@@ -15,7 +17,7 @@ import { costWeight, EXHAUSTED, type Leg, REACHED, SEARCHING } from "./leg.js";
 
 /** Past this many goals the estimate is the distance to the box around them. */
 const MOST_BOXES = 8;
-const CLEARLY_LESS = 1 - 2 ** -48;
+
 const NO_COSTS = new Float64Array(0);
 
 export class CellSearch implements Leg {
@@ -187,7 +189,7 @@ export class CellSearch implements Leg {
         const price =
           avoid === undefined ? prices.costs[cells[next]] : prices.costs[cells[next]] + (avoid.get(next) ?? 0);
         const total = cost + price * prices.factors[direction];
-        // Sums of the same costs in another order differ in their last bits, which is no improvement.
+
         if (marks[next] >= run ? total >= Math.abs(costs[next]) * CLEARLY_LESS : total === Infinity) continue;
         marks[next] = run + direction;
         costs[next] = total;

@@ -1,5 +1,5 @@
 /** What the searches for one leg have in common. */
-import type { Prices } from "../grid/moves.js";
+import type { Prices } from "../grid/prices.js";
 import type { Found } from "../meter.js";
 
 export const [SEARCHING, REACHED, EXHAUSTED] = [0, 1, 2];

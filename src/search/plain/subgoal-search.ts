@@ -4,7 +4,9 @@
  * Exact because, unless one plain walk joins them, some best route begins with a plain walk from the start to a subgoal
  * and ends with the reverse of one from the goal; `subgoals.ts` says why.
  */
+
 import { instantiate, PAGE } from "../../wasm/module.js";
+import { CLEARLY_LESS } from "../grid/prices.js";
 import { alignUp } from "../machine.js";
 import { type Found, type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
 import { Heap } from "../tables/heap.js";
@@ -73,7 +75,7 @@ export class SubgoalSearch implements Leg {
         if (cost > costs[node]) continue;
         for (let edge = firstEdges[node]; edge < firstEdges[node + 1]; edge += 2) {
           const total = cost + subgoals.costOf(edges[edge + 1]);
-          if (total >= costs[edges[edge]] * (1 - 2 ** -48)) continue;
+          if (total >= costs[edges[edge]] * CLEARLY_LESS) continue;
           costs[edges[edge]] = total;
           heap.push(total, edges[edge]);
         }

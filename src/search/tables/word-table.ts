@@ -1,6 +1,6 @@
 import type { Meter } from "../meter.js";
 import { allocate, grown } from "./arrays.js";
-import { HashIndex, mix } from "./pair-table.js";
+import { HashIndex, mix } from "./hash-index.js";
 
 /** Numbers lists of integers from 0, in the order in which they are first seen. */
 export class WordTable {

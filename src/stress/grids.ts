@@ -58,7 +58,7 @@ export function sprinkle(random: Random, grid: Grid, symbols: Iterable<string>):
 }
 
 /** The floor cells that can be walked to from a cell, nearest first, as y × width + x. */
-export function reachableFloor(grid: Grid, from: number, isOpen: (symbol: string) => boolean): number[] {
+function reachableFloor(grid: Grid, from: number, isOpen: (symbol: string) => boolean): number[] {
   const width = grid[0].length;
   const seen = new Set([from]);
   for (const cell of seen) {

@@ -1,0 +1,49 @@
+/** Checks many files, on worker threads where that pays. */
+import { availableParallelism } from "node:os";
+import type { Tinypool } from "tinypool";
+import checkFile, { type Checked, type Job } from "./check-file.js";
+import { progressBar, StatusLine } from "./screen.js";
+
+/** Starting the workers takes longer than this many small levels do. */
+const FEW_FILES = 3;
+
+async function startPool(threads: number): Promise<Tinypool> {
+  const { Tinypool } = await import("tinypool");
+  return new Tinypool({
+    filename: new URL("check-file.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  });
+}
+
+/** A worker that dies takes only its own level with it. */
+function runOn(pool: Tinypool, job: Job): Promise<Checked> {
+  const { file } = job;
+  return pool.run(job).catch((error) => ({ file, notes: [], files: [file], error: String(error), code: "crashed" }));
+}
+
+/** Calls `onChecked` in the order of the jobs. */
+export async function runJobs(
+  jobs: Job[],
+  threads: number | undefined,
+  onChecked: (checked: Checked) => void,
+): Promise<void> {
+  const status = new StatusLine();
+  const count = Math.min(threads ?? (jobs.length <= FEW_FILES ? 1 : availableParallelism()), jobs.length);
+  const pool = count > 1 ? await startPool(count) : undefined;
+  try {
+    // A worker cannot read standard input.
+    const started = jobs.map((job) => (pool === undefined || job.file === "-" ? undefined : runOn(pool, job)));
+    for (const [index, job] of jobs.entries()) {
+      const checked = (await started[index]) ?? checkFile(job);
+      started[index] = undefined;
+      status.clear();
+      onChecked(checked);
+      status.update(() => progressBar(index + 1, jobs.length));
+    }
+  } finally {
+    status.clear();
+    await pool?.destroy();
+  }
+}

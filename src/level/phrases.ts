@@ -1,0 +1,31 @@
+/** The small parts of which messages are made. */
+import { distance } from "fastest-levenshtein";
+import type { Point } from "./types.js";
+
+export function pointLabel({ x, y }: Point): string {
+  return `(${x},${y})`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A short rendering of any value, for messages. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (Array.isArray(value)) return value.length === 0 ? "an empty list" : "a list";
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** The cure for a misspelt name: the nearest known one, or else all of them. */
+export function suggest(name: string, known: readonly string[]): string {
+  const typed = name.slice(0, 64).toLowerCase();
+  let nearest: string | undefined;
+  let least = Math.max(2, Math.floor(typed.length / 3)) + 1;
+  for (const candidate of known) {
+    const edits = distance(typed, candidate.toLowerCase());
+    if (edits < least && edits < candidate.length) [nearest, least] = [candidate, edits];
+  }
+  return nearest === undefined ? `Use one of: ${known.join(", ")}.` : `Did you mean "${nearest}"?`;
+}

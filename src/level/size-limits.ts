@@ -1,0 +1,23 @@
+/** The stated limits on input, and their refusals. */
+import { LevelError } from "./errors.js";
+
+export const MAX_CELLS = 16_777_216;
+export const MAX_BYTES = 256 * 1024 * 1024;
+export const MAX_DEPTH = 64;
+
+export function checkCellCount(width: number, height: number): void {
+  if (width * height <= MAX_CELLS) return;
+  throw new LevelError(
+    "too-large",
+    `The map has ${width}×${height} cells, and the limit is 16,777,216. Split it into smaller levels.`,
+  );
+}
+
+export function checkByteCount(count: number): void {
+  if (count > MAX_BYTES)
+    throw new LevelError("too-large", "The input is larger than 256 MB. Split it into smaller levels.");
+}
+
+export function tooDeep(place: string): LevelError {
+  return new LevelError("too-large", `The document is nested more than ${MAX_DEPTH} deep at ${place}. Flatten it.`);
+}
