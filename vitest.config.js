@@ -1,6 +1,21 @@
 import { defineConfig } from "vitest/config";
 
-// No test measures speed, so the timeout only has to catch a hang, and every core may be busy.
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+
+// No test measures speed, so the timeouts only have to catch a hang, and every core may be busy.
 export default defineConfig({
-  test: { include: ["test/**/*.test.js"], testTimeout: 300_000, hookTimeout: 120_000, maxWorkers: "100%" },
+  test: {
+    testTimeout: 300_000,
+    hookTimeout: 600_000,
+    maxWorkers: "100%",
+    projects: [
+      project("main", { include: ["test/*.test.js"] }),
+      project("install", { include: ["test/install/*.test.js"] }),
+      project("long-fuzz", {
+        include: ["test/fuzz.test.js"],
+        env: { SEEDS: process.env.SEEDS ?? "100" },
+        testTimeout: 0,
+      }),
+    ],
+  },
 });

@@ -1,4 +1,4 @@
-// Builds dist/: the WebAssembly module, then the library, then the command line.
+// Builds dist/: the WebAssembly module, the library and its schemas, the command line and the playground.
 import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -22,6 +22,7 @@ writeFileSync("src/wasm/binary.generated.ts", `export const BINARY: string = "${
 
 rmSync("dist", { recursive: true, force: true });
 runTool("typescript", "tsc");
+await import("./schemas.js");
 
 // Node spends about a millisecond on each module that it loads and five on its module loader. So the entry point and
 // `judge` are a CommonJS file each, and the other commands are bundled in a chunk each.

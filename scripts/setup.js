@@ -11,10 +11,19 @@ const run = (command) => execSync(command, { stdio: ["ignore", process.stderr, p
 const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
-if (changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json")) {
-  run("npm ci --ignore-scripts --include=dev --no-audit --no-fund");
+// Within `npm install` the packages are in place, although the lock file is written after them.
+const isInstalling = process.env.npm_lifecycle_event === "prepare" && existsSync("node_modules/assemblyscript");
+if (!isInstalling && changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json")) {
+  // An npm that runs this passes its own flags down.
+  run("npm ci --ignore-scripts --include=dev --no-audit --no-fund --no-global --no-dry-run --prefix .");
 }
-const inputs = ["package.json", "tsconfig.json", ...["src", "assembly", "playground", "scripts"].flatMap(filesIn)];
+const inputs = [
+  "package.json",
+  "tsconfig.json",
+  "docs/level-format.md",
+  "docs/editors.md",
+  ...["src", "assembly", "playground", "scripts"].flatMap(filesIn),
+];
 if (!existsSync("dist/index.js") || inputs.some((path) => changedAt(path) > changedAt("build/stamp"))) {
   run("node scripts/build.js");
 }

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, get } from "node:http";
@@ -7,11 +7,9 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { solve, traceSearch } from "../src/index.js";
 import { expectCost, forSeeds } from "./support/agree.js";
-import { folderWith, fromRoot, lacks, MAIN } from "./support/environment.js";
+import { CHROMIUM, folderWith, fromRoot, lacks, MAIN } from "./support/environment.js";
 import { NaiveGame } from "./support/naive.js";
 import { mixedLevel, mixedQuery, Random, scatter, sprinkle } from "./support/random.js";
-
-const executablePath = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout?.trim();
 
 async function serve(...words) {
   const child = spawn(process.execPath, [MAIN, "play", ...words, "--port", "0"]);
@@ -42,10 +40,10 @@ test("the server gives the page and the level, and nothing else", async () => {
   expect(await statusOf("/level.json", { host: "elsewhere.example" })).toBe(403);
 });
 
-describe.skipIf(lacks("Chromium", Boolean(executablePath)))("in Chromium", () => {
+describe.skipIf(lacks("Chromium", Boolean(CHROMIUM)))("in Chromium", () => {
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
+    browser = await chromium.launch({ executablePath: CHROMIUM });
   });
   afterAll(() => browser.close());
 

@@ -1,13 +1,13 @@
 /** `check`: large dungeons, a generator's small ones, and batches. */
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "latchpath";
 import { maze, scatter, sprinkle } from "../../src/stress/grids.js";
 import { Random } from "../../src/stress/random.js";
 import { checkExhaustively } from "../baselines/exhaustive-check.js";
 import { agree, figure, median, once, printTable, ratio, time } from "../measure.js";
+import { inScratchFolder, MAIN, runNode } from "../process.js";
 
 const LOCKS = "test/fixtures/locks";
 const [ROOM_WIDTH, ROOM_HEIGHT, COLUMNS, ROWS] = [8, 6, 6, 4];
@@ -77,24 +77,16 @@ export function dungeons(seed: number): void {
 }
 
 export function batch(): void {
-  const folder = mkdtempSync(join(tmpdir(), "latchpath-"));
   const cases = lockCases();
   const copies = Math.ceil(12_000 / time(() => cases.map(({ map }) => check({ map }))).ms);
-  try {
+  inScratchFolder((folder) => {
     for (let index = 0; index < copies * cases.length; index++)
       writeFileSync(join(folder, `${index}.txt`), cases[index % cases.length].map);
-    const run = (jobs: number) =>
-      once(() =>
-        spawnSync(process.execPath, ["dist/cli/main.cjs", "check", folder, "--jobs", String(jobs)], {
-          maxBuffer: 2 ** 30,
-        }),
-      );
+    const run = (jobs: number) => once(() => runNode([MAIN, "check", folder, "--jobs", String(jobs)]));
     const [one, two] = [run(1), run(2)];
-    agree("the batch", two.answer.stdout.equals(one.answer.stdout), true);
+    agree("the batch", two.answer.stdout === one.answer.stdout, true);
     const row = printTable("A batch", ["levels", "one worker s", "two workers s", "speed-up"]);
     row(copies * cases.length, figure(one.ms / 1000), figure(two.ms / 1000), ratio(one.ms / two.ms));
     console.log("\nTarget: 1.6×.");
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }

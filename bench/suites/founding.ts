@@ -1,5 +1,5 @@
 /** The three founding problems, at their largest and beyond. */
-import { spawnSync } from "node:child_process";
+
 import type { Point } from "latchpath";
 import { maze, sprinkle, toRows } from "../../src/stress/grids.js";
 import { Random } from "../../src/stress/random.js";
@@ -7,6 +7,7 @@ import { searchCheckpoints, searchWithBreaks, searchWithKeys } from "../baseline
 import { FAMILIES, openPoint } from "../maps.js";
 import { agree, Comparison, figure, median, once, printTable, ratio } from "../measure.js";
 import { leastCost, winnable } from "../ours.js";
+import { MAIN, measureNode, runNode } from "../process.js";
 
 const SIDE = 1000;
 const CORNERS = { from: { x: 0, y: 0 }, to: { x: SIDE - 1, y: SIDE - 1 } };
@@ -62,27 +63,21 @@ export function checkpoints(seed: number): void {
   table.close("4× in geometric mean");
 }
 
-/** In kB. On Linux `maxRSS` is inherited from the parent process, so the kernel's own record is read instead. */
-const REPORT_PEAK = `data:text/javascript,import fs from "node:fs"; process.on("exit", () => console.error(${
-  process.platform === "linux"
-    ? 'fs.readFileSync("/proc/self/status", "utf8").match(/VmHWM:\\s*(\\d+)/)[1]'
-    : "process.resourceUsage().maxRSS"
-}))`;
-
 export function judgeProcess(seed: number): void {
   const header = ["map", "`node -e 0` ms", "`judge` ms", "ratio", "peak MB"];
   const row = printTable("`judge boj-2206` on 1000×1000, whole process", header);
-  // Settings such as extra certificates slow every start of Node, which would flatter the ratio.
-  const run = (words: string[], input = "") => spawnSync(process.execPath, words, { input, env: {}, encoding: "utf8" });
-  const command = ["dist/cli/main.cjs", "judge", "boj-2206"];
+  const command = [MAIN, "judge", "boj-2206"];
   for (const [family, make] of Object.entries(FAMILIES)) {
     const map = toRows(make(new Random(seed), SIDE));
     const input = `${SIDE} ${SIDE}\n${map.join("\n").replaceAll(".", "0").replaceAll("#", "1")}\n`;
-    const rounds = Array.from({ length: 21 }, () => [once(() => run(["-e", "0"])), once(() => run(command, input))]);
+    const rounds = Array.from({ length: 21 }, () => [
+      once(() => runNode(["-e", "0"])),
+      once(() => runNode(command, input)),
+    ]);
     const moves = searchWithBreaks(map, CORNERS.from, CORNERS.to, 1);
     agree(family, Number(rounds[0][1].answer.stdout), moves < 0 ? -1 : moves + 1);
     const [empty, ours] = [0, 1].map((side) => median(rounds.map((round) => round[side].ms)));
-    const peak = Number(run(["--import", REPORT_PEAK, ...command], input).stderr) / 1024;
+    const peak = measureNode(command, input).peakMb;
     row(family, figure(empty), figure(ours), ratio(ours / empty), figure(peak));
   }
   console.log("\nTarget: at most 2×, and under 128 MB.");

@@ -11,6 +11,8 @@ export const fixture = (name) => readFileSync(fromRoot(`test/fixtures/${name}`),
 export const SHARED_CASES = fromRoot("../shared/cases");
 export const MAIN = fromRoot("dist/cli/main.cjs");
 
+export const CHROMIUM = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout?.trim();
+
 /** For `skipIf`. Under LATCHPATH_REQUIRE_ALL nothing may be missing. */
 export function lacks(what, isPresent) {
   if (!isPresent && process.env.LATCHPATH_REQUIRE_ALL) throw new Error(`${what} is required, but missing.`);

@@ -1,0 +1,66 @@
+// Writes the JSON Schemas. The shapes come from the validators, and what each field means from the manual's tables.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { mappingSchema } from "../dist/formats/scene/mapping.js";
+import { documentSchema, tileSchema } from "../dist/level/schema.js";
+
+/** By field, from the table rows under a heading that begin with names in backticks. */
+function meaningsIn(page, heading) {
+  const section = readFileSync(`docs/${page}.md`, "utf8").split(`\n## ${heading}\n`)[1].split("\n## ")[0];
+  const rows = [...section.matchAll(/^\| (`[^|]*)\|([^|]*)\|/gm)];
+  return new Map(
+    rows.flatMap(([, names, meaning]) =>
+      [...names.matchAll(/`([$\w]+)/g)].map(([, name]) => [name, meaning.trim().replace(/\[(.*?)\]\(.*?\)/g, "$1")]),
+    ),
+  );
+}
+
+function explain({ properties }, meanings) {
+  for (const [name, field] of Object.entries(properties)) {
+    const parts = [meanings.get(name), field.description && `must be ${field.description}`].filter(Boolean);
+    field.description = parts.map((part) => `${part[0].toUpperCase()}${part.slice(1)}.`).join(" ");
+  }
+}
+
+// JSON has no infinite numbers, and the map's presence is stated by `required`.
+const convert = (schema) =>
+  toJsonSchema(schema, {
+    ignoreActions: ["finite"],
+    overrideSchema: ({ valibotSchema }) => (valibotSchema.type === "non_nullish" ? {} : undefined),
+  });
+const listOf = (items) => ({ type: "array", minItems: 1, items });
+const documentMeanings = meaningsIn("level-format", "Document");
+const tileMeanings = meaningsIn("level-format", "Tiles");
+
+function describeLevel() {
+  const level = convert(documentSchema);
+  const { map, legend, cells } = level.properties;
+  // The validator leaves the map to its reader, which checks it in the same pass.
+  const [text, number] = [{ type: "string" }, { type: "number" }];
+  map.anyOf = [text, listOf(text), listOf(listOf({ anyOf: [text, number] })), listOf(number)];
+  explain(level, documentMeanings);
+  for (const tile of [legend.additionalProperties, cells.items]) explain(tile, tileMeanings);
+  return level;
+}
+
+function describeMapping() {
+  const mapping = convert(mappingSchema);
+  const rule = mapping.properties.rules.anyOf[0].items;
+  const tile = convert(tileSchema);
+  explain(tile, tileMeanings);
+  // A rule's tile is validated once its "{placeholders}" are filled in, and they may stand at any depth.
+  for (const [name, { description, ...filled }] of Object.entries(tile.properties)) {
+    const kinds = ["boolean", "number"].includes(filled.type) ? ["string"] : ["string", "number", "array", "object"];
+    rule.properties.tile.properties[name] = { description, anyOf: [filled, ...kinds.map((type) => ({ type }))] };
+  }
+  const meanings = meaningsIn("editors", "2. Write a mapping");
+  explain(mapping, new Map([...meanings, ...documentMeanings]));
+  explain(rule, meanings);
+  return mapping;
+}
+
+mkdirSync("schemas", { recursive: true });
+for (const [name, { $schema, ...schema }] of Object.entries({ level: describeLevel(), mapping: describeMapping() })) {
+  const whole = { $schema, title: `Latchpath ${name}, format 1`, ...schema };
+  writeFileSync(`schemas/${name}.schema.json`, `${JSON.stringify(whole, undefined, 2)}\n`);
+}
