@@ -1,4 +1,5 @@
 /** `npm run bench -- [SUITE...] [--seed N] [--maps FOLDER]`. Every answer is checked, and the output is Markdown. */
+
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { useMapsIn } from "./plain-maps.js";
@@ -6,6 +7,8 @@ import { batch, dungeons, locks } from "./suites/checking.js";
 import { eightWay, firstQuery, fourWay, otherPeers, weighted } from "./suites/everyday.js";
 import { checkpoints, corners, judgeProcess, points, sixKeys } from "./suites/founding.js";
 import { largeKeys, manyKeys, mixtures } from "./suites/items.js";
+import { reading, refusals, working } from "./suites/scale.js";
+import { size } from "./suites/size.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -29,6 +32,10 @@ const SUITES: Record<string, (seed: number) => void | Promise<void>> = {
   locks,
   dungeons,
   batch,
+  reading,
+  working,
+  refusals,
+  size,
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));

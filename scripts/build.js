@@ -1,6 +1,6 @@
 // Builds dist/: the WebAssembly module, the library and its schemas, the command line and the playground.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,19 +25,27 @@ runTool("typescript", "tsc");
 await import("./schemas.js");
 
 // Node spends about a millisecond on each module that it loads and five on its module loader. So the entry point and
-// `judge` are a CommonJS file each, and the other commands are bundled in a chunk each.
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const external = Object.keys(dependencies).filter((name) => !["valibot", "fastest-levenshtein"].includes(name));
-const forNode = { bundle: true, platform: "node", target: "node20", external, logLevel: "warning" };
+// `judge` are a CommonJS file each, and the other commands are bundled in a chunk each, with what they depend on.
+// The pool starts its workers from files of its own, so it stays outside.
+const external = ["tinypool"];
+const forNode = { platform: "node", target: "node20", mainFields: ["module", "main"], external };
+const bundled = new Set();
+
+async function bundle(options) {
+  const { metafile } = await build({ ...options, bundle: true, metafile: true, logLevel: "warning" });
+  for (const path of Object.keys(metafile.inputs)) bundled.add(/^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
+}
+
 rmSync("dist/cli", { recursive: true });
-await build({
+await bundle({
   ...forNode,
   entryPoints: ["src/cli/program.ts", "src/cli/check-file.ts"],
   outdir: "dist/cli",
   format: "esm",
   splitting: true,
+  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
 });
-await build({
+await bundle({
   ...forNode,
   entryPoints: ["src/cli/main.ts", "src/cli/quick-judge.ts"],
   outdir: "dist/cli",
@@ -52,14 +60,21 @@ execFileSync(process.execPath, ["dist/cli/main.cjs", "judge", "boj-2206"], {
 });
 
 // The page imports the package by its name, so it can use nothing but the public interface.
-await build({
+await bundle({
   entryPoints: ["playground/main.tsx", "playground/worker.ts", "playground/style.css", "playground/index.html"],
   outdir: "dist/playground",
   loader: { ".html": "copy" },
-  bundle: true,
   minify: true,
   format: "esm",
   target: "es2022",
-  logLevel: "warning",
 });
+
+const notices = [...bundled]
+  .filter(Boolean)
+  .sort()
+  .map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  });
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
 writeFileSync("build/stamp", "");

@@ -1,12 +1,13 @@
 /** The commands that write a file for a level: its document, and its mapping. */
+
 import { stringify } from "yaml";
 import { createLevel } from "../api/level.js";
 import { inspectLevel } from "../formats/index.js";
 import { readTextRows } from "../level/map-text.js";
 import type { LevelDocument } from "../level/types.js";
 import { printable } from "../render/words.js";
-import { about, print, printError, readInput, UsageError, warn } from "./io.js";
-import { loadDocument, mappingPaths, parseOptions, type ReadingFlags, Trace } from "./load.js";
+import { about, print, printError, UsageError, warn } from "./io.js";
+import { loadDocument, mappingPaths, parseOptions, type ReadingFlags, readLevelFile, Trace } from "./load.js";
 import { saveFile } from "./save.js";
 import { tryStat } from "./stamps.js";
 
@@ -61,7 +62,7 @@ export async function runConvert(file: string, flags: WritingFlags): Promise<voi
 export async function runInit(file: string, flags: WritingFlags): Promise<void> {
   const trace = new Trace();
   const { contents, mapping } = await about(file, () =>
-    inspectLevel(readInput(file), parseOptions(file, flags, trace)),
+    inspectLevel(readLevelFile(file, flags), parseOptions(file, flags, trace)),
   );
   const output = flags.output ?? (file === "-" ? "-" : mappingPaths(file)[0]);
   (output === "-" ? printError : print)(`${contents.map(printable).join("\n")}\n`);

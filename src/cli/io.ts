@@ -36,16 +36,16 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** `-` is standard input. Reading stops at the size limit, also on an endless stream. */
-export function readInput(file: string): Buffer {
+/** `-` is standard input. Reading stops at the size limit, also on an endless stream, or soon after `enough`. */
+export function readInput(file: string, enough = Infinity): Buffer {
   let descriptor = 0;
   try {
     if (file !== "-") descriptor = fs.openSync(file, "r");
     const { size } = fs.fstatSync(descriptor);
     checkByteCount(size);
     const chunks: Uint8Array[] = [];
-    let [chunk, filled, total] = [Buffer.allocUnsafe(Math.max(size + 1, 1 << 16)), 0, 0];
-    for (let count = -1; count !== 0; filled += count, total += count) {
+    let [chunk, filled, total] = [Buffer.allocUnsafe(Math.max(Math.min(size + 1, enough), 1 << 16)), 0, 0];
+    for (let count = -1; count !== 0 && total < enough; filled += count, total += count) {
       checkByteCount(total);
       if (filled === chunk.length) {
         chunks.push(chunk);

@@ -1,8 +1,11 @@
 /** File and flags → level and query. */
+
 import { dirname, join, parse, resolve } from "node:path";
 import { createLevel, type Level } from "../api/level.js";
+import { checkHead, HEAD_BYTES, VERY_LARGE_BYTES } from "../formats/head.js";
 import { type Mapping, type ParseOptions, parseLevel, parseMapping } from "../formats/index.js";
 import { LevelError } from "../level/errors.js";
+import { checkByteCount } from "../level/size-limits.js";
 import type { LevelDocument, Point, Query, TileSpec } from "../level/types.js";
 import { readInput } from "./io.js";
 import { tryStat } from "./stamps.js";
@@ -72,9 +75,17 @@ export function parseOptions(file: string, { format, mapping, level, goal }: Rea
   };
 }
 
+/** A very large file is refused, if it has to be, before the rest of it is read. */
+export function readLevelFile(file: string, { format }: ReadingFlags): Buffer {
+  const size = (file !== "-" && tryStat(file)?.size) || 0;
+  checkByteCount(size);
+  if (size > VERY_LARGE_BYTES) checkHead(readInput(file, HEAD_BYTES), format, file);
+  return readInput(file);
+}
+
 export function loadDocument(file: string, flags: ReadingFlags, trace: Trace): LevelDocument {
   const { legend, moves, breaks, mapping } = flags;
-  const document = parseLevel(readInput(file), parseOptions(file, flags, trace));
+  const document = parseLevel(readLevelFile(file, flags), parseOptions(file, flags, trace));
   if (mapping !== undefined && !trace.files.includes(mapping))
     trace.notes.push("The mapping was not used, since only Tiled, LDtk and CSV files take one.");
   return {

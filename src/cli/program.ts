@@ -1,5 +1,5 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
 import { Command, CommanderError, Option } from "commander";
 import {
   parseCount,
@@ -39,7 +39,7 @@ function withLevelFlags(command: Command): Command {
 }
 
 export async function runProgram(argv: string[]): Promise<void> {
-  const { version, description } = createRequire(import.meta.url)("../../package.json");
+  const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
   const program = new Command("latchpath")
     .description(description)
     .version(version)

@@ -1,40 +1,73 @@
 /** Grids as editors and spreadsheets export them, with commas, semicolons or tabs between the cells. */
 import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
-import { checkCellCount } from "../level/size-limits.js";
+import { MAX_CELLS, tooManyCells } from "../level/size-limits.js";
 import type { MapSymbol } from "../level/types.js";
-import type { Scene } from "./scene/scene.js";
+import type { Scene, Thing } from "./scene/scene.js";
+
+const [TAB, LINE_FEED, RETURN, SPACE] = [9, 10, 13, 32];
+
+/** Excel may name the delimiter in a line of its own. */
+function readDelimiter(text: string): { delimiter: string; start: number } {
+  const declared = /^\s*sep=(.)[ \t]*(?=[\r\n])/i.exec(text);
+  const head = text.trimStart().slice(0, 65_536);
+  const delimiter = declared?.[1] ?? /[\d"] *([,;\t]) *[^\s]/.exec(head)?.[1] ?? /[,;\t]/.exec(head)?.[0] ?? ",";
+  return { delimiter, start: declared?.[0].length ?? 0 };
+}
+
+/** Counts the cells that hold anything. The text may be cut short. */
+export function checkCsvSize(text: string): void {
+  if (text.length <= MAX_CELLS * 2) return;
+  const { delimiter, start } = readDelimiter(text);
+  const between = delimiter.charCodeAt(0);
+  for (let index = start, cells = 0, isFilled = false; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code === between || code === LINE_FEED || code === RETURN) isFilled = false;
+    else if (!isFilled && code !== SPACE && code !== TAB) {
+      isFilled = true;
+      if (++cells > MAX_CELLS) throw tooManyCells();
+    }
+  }
+}
+
+/** A cell as a number or one character; else its text, which is then an error. */
+function readCell(cell: string): MapSymbol {
+  if (cell.length === 1 && cell >= "0" && cell <= "9") return cell.charCodeAt(0) - 48;
+  const word = cell.trim().replace(/^"(.*)"$/, "$1");
+  return word.trim() !== "" && Number.isFinite(Number(word)) ? Number(word) + 0 : word;
+}
+
+function checkCells(row: readonly MapSymbol[], line: number, isFirst: boolean): void {
+  const bad = row.findIndex((cell) => typeof cell === "string" && (cell.length > 2 || [...cell].length !== 1));
+  if (bad < 0) return;
+  const cure = isFirst ? "If that line is a title or a header, remove it" : "Write one number in each cell";
+  const fault = row[bad] === "" ? "empty. Write 0 for floor" : `${show(row[bad])}. ${cure}`;
+  throw new LevelError("syntax", `Line ${line}, cell ${bad + 1} is ${fault}.`);
+}
 
 export function readCsv(text: string): MapSymbol[][] {
-  const declared = /^sep=(.)(?=[\r\n])/i.exec(text);
-  const delimiter = declared?.[1] ?? /[\d"] *([,;\t])/.exec(text)?.[1] ?? /[,;\t]/.exec(text)?.[0] ?? ",";
+  checkCsvSize(text);
+  const { delimiter, start } = readDelimiter(text);
   const rows: MapSymbol[][] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (index === 0 && declared) continue;
-    const words = line.split(delimiter).map((word) => word.trim().replace(/^"(.*)"$/, "$1"));
-    while (words.at(-1) === "") words.pop();
-    if (words.length === 0) continue;
-    checkCellCount(words.length, rows.length + 1);
-    const bad = words.findIndex((word) => (Number.isNaN(Number(word)) ? [...word].length > 1 : word === ""));
-    if (bad >= 0) {
-      const cure =
-        words[bad] === ""
-          ? "Write 0 for floor"
-          : rows.length === 0
-            ? "If that line is a header, remove it"
-            : "Write one number in each cell";
-      throw new LevelError(
-        "syntax",
-        `Line ${index + 1}, cell ${bad + 1} is ${words[bad] === "" ? "empty" : show(words[bad])}. ${cure}.`,
-      );
+  // Lines are counted from the match, since a list of them all would be large where most are empty.
+  let line = 1;
+  for (const [content] of text.slice(start).matchAll(/[^\r\n]+|\r\n?|\n/g)) {
+    if (content[0] === "\r" || content[0] === "\n") {
+      line++;
+      continue;
     }
-    if (rows.length > 0 && words.length !== rows[0].length) {
+    const row = content.split(delimiter, MAX_CELLS + 1).map(readCell);
+    while (row.at(-1) === "") row.pop();
+    if (row.length === 0) continue;
+    checkCells(row, line, rows.length === 0);
+    if (row.length !== (rows[0] ?? row).length) {
       throw new LevelError(
         "ragged-map",
-        `Line ${index + 1} has ${words.length} cells, but the first row has ${rows[0].length}. Make all rows equally long.`,
+        `Line ${line} has ${row.length} cells, but the first row has ${rows[0].length}. ` +
+          `${rows.length === 1 ? "If that is a title, remove it; otherwise make" : "Make"} all rows equally long.`,
       );
     }
-    rows.push(words.map((word) => (Number.isFinite(Number(word)) ? Number(word) + 0 : word)));
+    rows.push(row);
   }
   if (rows.length === 0)
     throw new LevelError("empty-map", "The table has no cell. Give it at least one row, such as 0,1,0.");
@@ -43,27 +76,23 @@ export function readCsv(text: string): MapSymbol[][] {
 
 /** Under a mapping, each distinct cell is a value to match. */
 export function csvScene(rows: readonly MapSymbol[][]): Scene {
-  const cells = rows.flat();
-  const symbols = [...new Set(cells)];
-  const numbers = new Map(symbols.map((symbol, index) => [symbol, index + 1]));
   const bounds = { left: 0, top: 0, width: rows[0].length, height: rows.length };
-  const values = (): number[] => cells.map((symbol) => numbers.get(symbol) as number);
-  return {
-    bounds,
-    grids: [
-      {
-        ...bounds,
-        values,
-        thingOf: (number) => ({
-          kind: "value",
-          layer: "",
-          classes: [],
-          value: symbols[number - 1],
-          properties: new Map(),
-        }),
-      },
-    ],
-    objects: [],
-    notes: [],
-  };
+  const values = new Uint32Array(bounds.width * bounds.height);
+  const numbers = new Map<MapSymbol, number>();
+  let cell = 0;
+  for (const row of rows) {
+    for (const symbol of row) {
+      if (!numbers.has(symbol)) numbers.set(symbol, numbers.size + 1);
+      values[cell++] = numbers.get(symbol) as number;
+    }
+  }
+  const symbols = [...numbers.keys()];
+  const thingOf = (number: number): Thing => ({
+    kind: "value",
+    layer: "",
+    classes: [],
+    value: symbols[number - 1],
+    properties: new Map(),
+  });
+  return { bounds, grids: [{ ...bounds, values: () => values, thingOf }], objects: [], notes: [] };
 }

@@ -1,54 +1,35 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { LevelError } from "../level/errors.js";
-import { MAX_CELLS, MAX_DEPTH, tooDeep } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";
+import { surveyJson } from "./json-survey.js";
 
-/** A matrix of the largest size, with room for the rest of the document. */
-const MOST_VALUES = MAX_CELLS * 1.5;
-
-/** Runs before parsing, so that a document past a limit is refused before memory is spent on it. */
-function checkExtent(text: string): void {
-  let [depth, values] = [0, 0];
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (character === ",") values++;
-    else if (character === "]" || character === "}") depth--;
-    else if (character === "[" || character === "{") {
-      if (++depth > MAX_DEPTH) throw tooDeep(placeIn(text, index));
-    } else if (character === '"') {
-      for (index++; index < text.length && text[index] !== '"'; index++) if (text[index] === "\\") index++;
-    }
-  }
-  if (values > MOST_VALUES) {
+function explainFault(text: string, error: Error): LevelError {
+  // The platform's parser is quicker, but does not always say where the fault is.
+  const onError = (code: number, offset: number): never => {
+    const cause = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
     throw new LevelError(
-      "too-large",
-      `The document holds ${values} values, and the limit is 16,777,216 cells. Split it.`,
+      "syntax",
+      `Invalid JSON at ${placeIn(text, offset)}: ${cause}. ` +
+        "Use double quotes, one comma between entries and none after the last, and no comments.",
     );
-  }
+  };
+  visit(text, { onError }, { disallowComments: true });
+  return new LevelError("syntax", `Invalid JSON: ${error.message}.`);
 }
 
 export function readJson(text: string): unknown {
-  checkExtent(text);
+  const repeat = surveyJson(text);
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
-    // The platform's parser is quicker, but does not always say where the fault is.
-    visit(
-      text,
-      {
-        onError(code, offset): never {
-          const cause = printParseErrorCode(code)
-            .replace(/\B[A-Z]/g, " $&")
-            .toLowerCase();
-          throw new LevelError(
-            "syntax",
-            `Invalid JSON at ${placeIn(text, offset)}: ${cause}. ` +
-              "Use double quotes, one comma between entries and none after the last, and no comments.",
-          );
-        },
-      },
-      { disallowComments: true },
-    );
-    throw new LevelError("syntax", `Invalid JSON: ${(error as Error).message}.`);
+    throw explainFault(text, error as Error);
   }
+  if (repeat < 0) return value;
+  throw new LevelError(
+    "syntax",
+    `Invalid JSON at ${placeIn(text, repeat)}: this key is used twice. Keep one of the two.`,
+  );
 }

@@ -4,6 +4,9 @@ import { show } from "../level/phrases.js";
 import { checkCellCount } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";
 
+/** A longer repeat could overflow the stack of a regular expression. */
+export const LONGEST_MATCH = 50_000;
+
 export class Tokens {
   private readonly pattern: RegExp;
   private last = { text: "", offset: 0 };
@@ -39,7 +42,28 @@ export class Tokens {
     if (!new RegExp(`^[${symbols}]+$`).test(row)) throw this.fault(`only the symbols ${symbols} in ${what}`);
     if (row.length !== (above[0] ?? row).length)
       throw this.fault(`${above[0].length} cells in ${what}, not ${row.length}`);
+    checkCellCount(row.length, above.length + 1);
     return row;
+  }
+
+  /** How often a character stands in what is left to read. */
+  countAhead(character: string): number {
+    let count = 0;
+    for (
+      let at = this.text.indexOf(character, this.pattern.lastIndex);
+      at >= 0;
+      at = this.text.indexOf(character, at + 1)
+    )
+      count++;
+    return count;
+  }
+
+  /** Reads past what a sticky pattern matches here, and gives its first group. It is much quicker than token by token. */
+  take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.pattern.lastIndex;
+    const match = pattern.exec(this.text);
+    if (match !== null) this.pattern.lastIndex = pattern.lastIndex;
+    return match?.[1];
   }
 
   private next(what: string): string {
@@ -74,34 +98,31 @@ export class Tokens {
 
   /** Rows of one character a cell, written together or with blanks between. `symbols` is a regular expression class. */
   rows({ height, width }: { height: number; width: number }, symbols: string): string[] {
+    const together = new RegExp(`\\s*([${symbols}]{${width}})(?!\\S)`, "y");
+    const apart = new RegExp(`((?:\\s+[${symbols}](?!\\S)){${width}})`, "y");
+    const isShort = width <= LONGEST_MATCH;
+    return Array.from({ length: height }, (_, y) => {
+      const row = isShort ? (this.take(together) ?? this.take(apart)?.split(/\s+/).join("")) : undefined;
+      return row ?? this.rowOfTokens(width, symbols, `row ${y + 1} of ${height}`);
+    });
+  }
+
+  private rowOfTokens(width: number, symbols: string, what: string): string {
     const stranger = new RegExp(`[^${symbols}]`);
-    const wholeRow = new RegExp(`\\s*([${symbols}]+)(?:\\s|$)`, "y");
-    const rows: string[] = [];
-    for (let y = 1; y <= height; y++) {
-      wholeRow.lastIndex = this.pattern.lastIndex;
-      const whole = wholeRow.exec(this.text);
-      if (whole?.[1].length === width) {
-        rows.push(whole[1]);
-        this.pattern.lastIndex = wholeRow.lastIndex;
-        continue;
+    const parts: string[] = [];
+    for (let length = 0; length < width; ) {
+      const token = this.next(what);
+      const found = stranger.exec(token);
+      if (found !== null) {
+        this.last = { text: found[0], offset: this.last.offset + found.index };
+        throw this.fault(`only the symbols ${symbols} in ${what}`);
       }
-      const what = `row ${y} of ${height}`;
-      let row = "";
-      do {
-        const token = this.next(what);
-        const found = stranger.exec(token);
-        if (found !== null) {
-          this.last = { text: found[0], offset: this.last.offset + found.index };
-          throw this.fault(`only the symbols ${symbols} in ${what}`);
-        }
-        if (token.length !== 1 && (token.length !== width || row !== "")) {
-          throw this.fault(`${width} cells in ${what}, not ${row.length + token.length}`);
-        }
-        row += token;
-      } while (row.length < width);
-      rows.push(row);
+      if (token.length !== 1 && (token.length !== width || length > 0))
+        throw this.fault(`${width} cells in ${what}, not ${length + token.length}`);
+      parts.push(token);
+      length += token.length;
     }
-    return rows;
+    return parts.join("");
   }
 
   end(): void {

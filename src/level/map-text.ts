@@ -1,6 +1,8 @@
 /** Cuts a map that is given as one text into rows, forgiving the ways in which editors save text. */
+
 import { LevelError } from "./errors.js";
-import { checkCellCount } from "./size-limits.js";
+import { checkCellCount, countSymbols, MAX_CELLS, tooManyCells } from "./size-limits.js";
+import { lineAndColumn } from "./text.js";
 
 export interface TextRows {
   rows: string[];
@@ -35,18 +37,30 @@ function trailingBlanks(line: string): number {
   return count;
 }
 
-function splitLines(text: string): string[] {
-  const body = text.startsWith("\ufeff") ? text.slice(1) : text;
-  return body.includes("\r") ? body.split(/\r\n?|\n/) : body.split("\n");
+/** The text may be cut short. */
+export function checkTextSize(text: string): void {
+  if (text.length <= MAX_CELLS) return;
+  const body = text.trim();
+  const isTall = (): boolean => lineAndColumn(body, Math.min(body.length, MAX_CELLS * 4)).line > MAX_CELLS;
+  if (countSymbols(body, 0, body.length) > MAX_CELLS || isTall()) throw tooManyCells();
+}
+
+/** The lines from the first that holds anything to the last, and how many stand before them. */
+function cutLines(text: string): { rows: string[]; first: number } {
+  const start = text.search(/[^ \t\r\n]/);
+  if (start < 0) throw new LevelError("empty-map", 'The map is empty. Give it at least one row, such as "@.>".');
+  let end = text.length;
+  while (" \t\r\n".includes(text[end - 1])) end--;
+  while (isBlank(text.charCodeAt(end))) end++;
+  const { line, column } = lineAndColumn(text, start);
+  const body = text.slice(start - column + 1, end);
+  return { rows: body.split(body.includes("\r") ? /\r\n?|\n/ : "\n", MAX_CELLS + 1), first: line - 1 };
 }
 
 export function readTextRows(text: string): TextRows {
-  const lines = splitLines(text);
+  checkTextSize(text);
+  const { rows, first } = cutLines(text.startsWith("\ufeff") ? text.slice(1) : text);
   const hasContent = (line: string): boolean => leadingBlanks(line) < line.length;
-  const first = lines.findIndex(hasContent);
-  if (first < 0) throw new LevelError("empty-map", 'The map is empty. Give it at least one row, such as "@.>".');
-  const rows = lines.slice(first, lines.findLastIndex(hasContent) + 1);
-
   const lengths = rows.map(countCodePoints);
   let [left, right] = [Infinity, 0];
   rows.forEach((row, y) => {
@@ -63,6 +77,9 @@ export function readTextRows(text: string): TextRows {
     dropped && !text.includes(".")
       ? ['Blank columns at the edge of the map were dropped. If they are floor, write them as ".".']
       : [];
+  // A title that happens to be as wide as the map is a valid row of keys and doors.
+  if (rows.length > 1 && /^[ #]*[A-Z][a-z]{3,}(?: [\w ]*)?:? *$/.test(rows[0].slice(0, 200)))
+    warnings.push(`Line ${first + 1} looks like a title, but was read as a row of the map. If it is one, remove it.`);
   return {
     rows: rows.map((row, y) => row.slice(left, row.length - (lengths[y] - right))),
     line: first + 1,

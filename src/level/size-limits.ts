@@ -13,6 +13,27 @@ export function checkCellCount(width: number, height: number): void {
   );
 }
 
+export function tooManyCells(): LevelError {
+  return new LevelError(
+    "too-large",
+    "The map has more cells than the limit of 16,777,216. Split it into smaller levels.",
+  );
+}
+
+/**
+ * A lower bound on the cells that a part of a text spells: its code points, except blanks and line ends. With
+ * `hasEscapes` a backslash hides the five characters after it. It stops counting once it is past the limit.
+ */
+export function countSymbols(text: string, from: number, to: number, hasEscapes = false): number {
+  let count = 0;
+  for (let index = from; index < to && count <= MAX_CELLS; index++) {
+    const code = text.charCodeAt(index);
+    if (code === 92 && hasEscapes) index += 5;
+    else if (code > 32 && (code & 0xfc00) !== 0xdc00) count++;
+  }
+  return count;
+}
+
 export function checkByteCount(count: number): void {
   if (count > MAX_BYTES)
     throw new LevelError("too-large", "The input is larger than 256 MB. Split it into smaller levels.");

@@ -3,6 +3,17 @@
 import { LevelError } from "./errors.js";
 import { checkByteCount } from "./size-limits.js";
 
+/** Unless `isWhole`, the bytes may end within a character. */
+export function decode(bytes: Uint8Array, isWhole: boolean): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: isWhole }).decode(bytes);
+  } catch {
+    throw new LevelError("syntax", `The input is not valid ${encoding.toUpperCase()} text. Save it as UTF-8.`);
+  }
+}
+
 /** Reads UTF-8, or UTF-16 with a byte-order mark as Windows shells write it. */
 export function toText(input: string | Uint8Array): string {
   if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
@@ -13,19 +24,24 @@ export function toText(input: string | Uint8Array): string {
   }
   checkByteCount(input.length);
   if (typeof input === "string") return input.startsWith("\ufeff") ? input.slice(1) : input;
-  const mark = (input[0] << 8) | input[1];
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(input);
-  } catch {
-    throw new LevelError("syntax", `The input is not valid ${encoding.toUpperCase()} text. Save it as UTF-8.`);
+  return decode(input, true);
+}
+
+/** Both count from 1. */
+export function lineAndColumn(text: string, offset: number): { line: number; column: number } {
+  let line = 1;
+  let lineStart = 0;
+  for (let index = 0; index < offset; index++) {
+    const code = text.charCodeAt(index);
+    if (code !== 10 && (code !== 13 || text.charCodeAt(index + 1) === 10)) continue;
+    line++;
+    lineStart = index + 1;
   }
+  return { line, column: offset - lineStart + 1 };
 }
 
 /** Reads like "line 3, column 7". */
 export function placeIn(text: string, offset: number): string {
-  let [line, lineStart] = [1, 0];
-  for (const end of text.slice(0, offset).matchAll(/\r\n?|\n/g))
-    [line, lineStart] = [line + 1, end.index + end[0].length];
-  return `line ${line}, column ${offset - lineStart + 1}`;
+  const { line, column } = lineAndColumn(text, offset);
+  return `line ${line}, column ${column}`;
 }

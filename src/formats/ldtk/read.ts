@@ -1,7 +1,8 @@
 /** An LDtk project → Scene. Tiles that rules paint by themselves are art, and are passed over. */
+
 import { LevelError } from "../../level/errors.js";
 import { show } from "../../level/phrases.js";
-import { checkCellCount } from "../../level/size-limits.js";
+import { checkByteCount, checkCellCount } from "../../level/size-limits.js";
 import type { Point } from "../../level/types.js";
 import { damaged, Fields } from "../fields.js";
 import type { LinkedFiles } from "../linked.js";
@@ -216,7 +217,9 @@ export function readLdtk(
   );
   const grids: Grid[] = [];
   const objects: Placed[] = [];
+  let bytes = 0;
   for (const layer of levels.flatMap((level, index) => layersOf(level, areas[index]))) {
+    const before = grids.length;
     if (layer.fields.get("__type") === "IntGrid") {
       const things = definitions.valuesOf(layer);
       const source = (): ((index: number) => number) => {
@@ -241,6 +244,8 @@ export function readLdtk(
           (code) => definitions.tileOf(layer, code),
         ),
       );
+    bytes += (grids.length - before) * layer.area.width * layer.area.height * 4;
+    checkByteCount(bytes);
     for (const entity of layer.fields.list("entityInstances", "entity"))
       objects.push(entityOf(entity, layer, cell, objects.length));
   }

@@ -1,6 +1,8 @@
 /** The tile that one thing stands for: by the conventions, and by the first rule that matches it. */
+
 import { DIRECTIONS, type Direction, DX, DY, directionOf } from "../../level/directions.js";
 import { LevelError } from "../../level/errors.js";
+import { addTo } from "../../level/lists.js";
 import { show, suggest } from "../../level/phrases.js";
 import { tileFields, tileSchema } from "../../level/schema.js";
 import type { Point, TileSpec } from "../../level/types.js";
@@ -29,6 +31,7 @@ export interface Meaning {
 
 export class Meanings {
   private readonly byId: Map<string, Placed>;
+  private readonly byName = new Map<string | undefined, Placed[]>();
   /** The objects that some rule's references name. Only for those does "{self}" stand for anything. */
   private readonly named = new Set<Placed>();
   readonly usedRules = new Set<Rule>();
@@ -42,21 +45,22 @@ export class Meanings {
   ) {
     this.byId = new Map(objects.map((object) => [object.id, object]));
     for (const object of objects) {
-      const { gives, toggles } = this.fieldsOf(object);
+      addTo(this.byName, object.name, object);
+      const { gives, toggles } = this.fieldsOf(object, this.ruleFor(object));
       for (const value of [gives, toggles].flat(2))
-        if (value instanceof Reference) for (const target of this.follow(value, object)) this.named.add(target);
+        if (value instanceof Reference) for (const target of this.follow(value)) this.named.add(target);
     }
   }
 
   /** Whether a thing means anything, short of following its references. */
   recognises(thing: Thing): boolean {
-    return Object.keys(this.fieldsOf(thing)).length > 0;
+    return Object.keys(this.fieldsOf(thing, this.ruleFor(thing))).length > 0;
   }
 
   of(thing: Thing): Meaning | undefined {
     const rule = this.ruleFor(thing);
     const tile: Record<string, unknown> = {};
-    for (const [name, raw] of Object.entries(this.fieldsOf(thing))) {
+    for (const [name, raw] of Object.entries(this.fieldsOf(thing, rule))) {
       const value = this.convert(name, raw, thing);
       if (!isEmpty(value) && value !== false) tile[name] = value;
     }
@@ -78,8 +82,7 @@ export class Meanings {
   }
 
   /** A rule replaces the conventions. A property with the prefix has the last word. */
-  private fieldsOf(thing: Thing): Record<string, unknown> {
-    const rule = this.ruleFor(thing);
+  private fieldsOf(thing: Thing, rule: Rule | undefined): Record<string, unknown> {
     const fields: Record<string, unknown> = {};
     if (rule === undefined) {
       for (const name of [thing.name ?? "", ...thing.classes])
@@ -120,15 +123,21 @@ export class Meanings {
       : template.replace(PLACEHOLDER, (_, name) => String(lookUp(name)));
   }
 
-  private follow({ id }: Reference, from: Thing, passed = new Set<Placed>()): Placed[] {
-    const target = this.byId.get(id);
-    if (target === undefined || passed.has(target)) return [];
-    const relay = this.ruleFor(target)?.relay;
-    if (relay === undefined) return [target];
-    passed.add(target);
-    return [propertyOf(target, relay)]
-      .flat()
-      .flatMap((next) => (next instanceof Reference ? this.follow(next, from, passed) : []));
+  private follow(reference: Reference): Placed[] {
+    const targets: Placed[] = [];
+    const passed = new Set<Placed>();
+    for (const waiting = [reference]; waiting.length > 0; ) {
+      const target = this.byId.get((waiting.pop() as Reference).id);
+      if (target === undefined || passed.has(target)) continue;
+      const relay = this.ruleFor(target)?.relay;
+      if (relay === undefined) targets.push(target);
+      else {
+        passed.add(target);
+        for (const next of [propertyOf(target, relay)].flat().reverse())
+          if (next instanceof Reference) waiting.push(next);
+      }
+    }
+    return targets;
   }
 
   /** Editors keep much as text, so "false" and "3" are read for what they say. */
@@ -140,7 +149,7 @@ export class Meanings {
     if (field === "cost" || field === "checkpoint")
       return word !== undefined && !Number.isNaN(Number(word)) ? Number(word) : value;
     if (field === "teleport") return this.pointOf(value, thing);
-    const names = [word !== undefined && LISTS.includes(field) ? word.split(/\s*,\s*/) : value]
+    const names = [word !== undefined && LISTS.includes(field) ? word.split(",").map((part) => part.trim()) : value]
       .flat(3)
       .flatMap((part) => this.namesOf(part, thing));
     if (field !== "enter" && field !== "leave") return names.length === 1 ? names[0] : names;
@@ -156,7 +165,7 @@ export class Meanings {
 
   private namesOf(value: unknown, thing: Thing): unknown[] {
     if (value instanceof Self) return this.named.has(thing as Placed) ? [itemFor(thing as Placed)] : [];
-    if (value instanceof Reference) return this.follow(value, thing).map(itemFor);
+    if (value instanceof Reference) return this.follow(value).map(itemFor);
     return isEmpty(value) || value === false ? [] : [typeof value === "number" ? String(value) : value];
   }
 
@@ -165,7 +174,7 @@ export class Meanings {
     if (x !== undefined) return { x: Number(x), y: Number(y) };
     if (!(value instanceof Reference) && typeof value === "object") return value;
     const id = value instanceof Reference ? value.id : String(value);
-    const namesakes = [...this.byId.values()].filter(({ name }) => name === id);
+    const namesakes = this.byName.get(id) ?? [];
     const target = this.byId.get(id) ?? (namesakes.length === 1 ? namesakes[0] : undefined);
     if (target !== undefined) return target.anchor;
     throw new LevelError(

@@ -1,8 +1,10 @@
 /** The tile numbers of a layer or a chunk, in any of Tiled's encodings. */
+
 import { Gunzip, Unzlib } from "fflate";
 import { Decompress } from "fzstd";
 import { LevelError } from "../../level/errors.js";
 import { show } from "../../level/phrases.js";
+import { MAX_CELLS } from "../../level/size-limits.js";
 import { damaged } from "../fields.js";
 
 /** Input is fed in pieces this small, so that no one piece can swell by much before the size is checked. */
@@ -79,7 +81,9 @@ export function decodeTiles(
     const bytes = compression === "" ? packed : decompress(packed, compression, count * 4, place);
     check(bytes.length / 4);
     const view = new DataView(bytes.buffer);
-    return new Uint32Array(count).map((_, index) => view.getUint32(index * 4, true));
+    const tiles = new Uint32Array(count);
+    for (let index = 0; index < count; index++) tiles[index] = view.getUint32(index * 4, true);
+    return tiles;
   }
   if (typeof data === "string" && encoding !== "csv")
     throw new LevelError("unsupported", `${place} has the encoding ${show(encoding)}. Save it as CSV or base64.`);
@@ -88,7 +92,7 @@ export function decodeTiles(
       ? data
           .trim()
           .replace(/,$/, "")
-          .split(",")
+          .split(",", MAX_CELLS + 1)
           .map((word) => (word.trim() === "" ? word : Number(word)))
       : data;
   if (!Array.isArray(numbers)) throw damaged(`the data of ${place}`, "a list of tiles", numbers);

@@ -9,13 +9,24 @@ export interface Projection {
   readonly isIsometric: boolean;
 }
 
-function isInside({ x, y }: Point, corners: readonly Point[]): boolean {
+type Edge = readonly [Point, Point];
+
+function isInside({ x, y }: Point, edges: readonly Edge[]): boolean {
   let inside = false;
-  for (const [index, a] of corners.entries()) {
-    const b = corners[(index + 1) % corners.length];
+  for (const [a, b] of edges)
     if (a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x)) inside = !inside;
-  }
   return inside;
+}
+
+/** Gives the edges that come near a row. Cells are asked for row by row, so a long outline is read once for each. */
+function edgesByRow(corners: readonly Point[], isClosed: boolean): (y: number) => readonly Edge[] {
+  const edges = corners.map((corner, index): Edge => [corners.at(index - 1) as Point, corner]).slice(isClosed ? 0 : 1);
+  let [row, near] = [Number.NaN, edges];
+  return (y) => {
+    if (y !== row)
+      [row, near] = [y, edges.filter(([a, b]) => Math.min(a.y, b.y) <= y + 1 && Math.max(a.y, b.y) >= y - 1)];
+    return near;
+  };
 }
 
 /** Whether a line passes through the cell with this centre. */
@@ -67,11 +78,12 @@ export function placeObject(
   const centre = tileset
     ? toCells({ x: left + width / 2, y: top + height - Math.min(height, cell.y) / 2 })
     : { x: extent.left + extent.width / 2, y: extent.top + extent.height / 2 };
+  const isLine = object.has("polyline");
+  const isRound = Boolean(object.get("ellipse") || object.get("capsule"));
+  const edgesNear = edgesByRow(corners, !isLine);
   const covers = (point: Point): boolean => {
-    if (object.has("polyline"))
-      return corners.some((corner, index) => index > 0 && isCrossed(point, corners[index - 1], corner));
-    if (!object.get("ellipse") && !object.get("capsule"))
-      return isInside({ x: point.x + 1e-7, y: point.y + 1e-7 }, corners);
+    if (isLine) return edgesNear(point.y).some(([a, b]) => isCrossed(point, a, b));
+    if (!isRound) return isInside({ x: point.x + 1e-7, y: point.y + 1e-7 }, edgesNear(point.y));
     const own = rotate({ x: (point.x - offset.x) * cell.x - x, y: (point.y - offset.y) * cell.y - y }, -degrees);
     const radius = object.get("capsule")
       ? { x: Math.min(width, height) / 2, y: Math.min(width, height) / 2 }

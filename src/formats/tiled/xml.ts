@@ -1,7 +1,8 @@
 /** Tiled's XML, rewritten in the shape of its JSON, so that one reader serves both. */
+
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { LevelError } from "../../level/errors.js";
-import { MAX_DEPTH, tooDeep } from "../../level/size-limits.js";
+import { checkCellCount, MAX_DEPTH, tooDeep } from "../../level/size-limits.js";
 import { placeIn } from "../../level/text.js";
 
 type Shape = Record<string, unknown>;
@@ -12,13 +13,46 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
+/** The parser spends about half a kilobyte on each. */
+const MOST_ELEMENTS = 2_000_000;
+
+/** Reads the size that the opening tag states. The text may be cut short. */
+export function checkTiledSize(text: string): void {
+  const tag = /<map\s[^<>]*>/.exec(text.slice(0, 4096))?.[0] ?? "";
+  const read = (name: string): number => Number(new RegExp(`\\s${name}=["'](\\d+)`).exec(tag)?.[1] ?? 0);
+  if (read("infinite") === 0) checkCellCount(read("width"), read("height"));
+}
+
 /** The parser recurses, so the depth is checked first. */
-function checkDepth(text: string): void {
-  let depth = 0;
-  for (const tag of text.matchAll(/<\/?[\w:]|\/>/g)) {
-    depth += tag[0][1] === "/" || tag[0] === "/>" ? -1 : 1;
+function checkElements(text: string): void {
+  let [depth, count] = [0, 0];
+  for (const tag of text.matchAll(/<[/\p{L}_:]|\/>/gu)) {
+    const opens = tag[0] !== "</" && tag[0] !== "/>";
+    depth += opens ? 1 : -1;
     if (depth > MAX_DEPTH) throw tooDeep(placeIn(text, tag.index));
+    if (opens && ++count > MOST_ELEMENTS)
+      throw new LevelError(
+        "too-large",
+        "The file has more than 2,000,000 elements. Use tile layers, saved as CSV or base64.",
+      );
   }
+}
+
+/** Rewrites the layers that have an element for each cell as CSV, on the same lines. */
+function withoutTileElements(text: string): string {
+  const [before, ...layers] = text.split("<data>", MOST_ELEMENTS);
+  const rewrite = (layer: string): string => {
+    const end = Math.max(0, layer.indexOf("</data>"));
+    const pieces: string[] = [];
+    // In pieces, since a replacement keeps a record of every match until it ends.
+    for (let from = 0, to = 0; from < end; from = to) {
+      to = layer.indexOf("<", Math.min(end, from + 65_536));
+      pieces.push(layer.slice(from, to).replace(/<tile(?: gid="(\d+)")? ?\/>/g, "0$1,"));
+    }
+    const isPlain = end > 0 && !pieces.some((piece) => /<(?!\/?chunk)/.test(piece));
+    return isPlain ? `<data encoding="csv">${pieces.join("")}${layer.slice(end)}` : `<data>${layer}`;
+  };
+  return before + layers.map(rewrite).join("");
 }
 
 function childrenOf(element: XmlElement, name?: string): XmlElement[] {
@@ -79,8 +113,10 @@ function toShape(element: XmlElement): Shape {
   return shape;
 }
 
-export function readTiledXml(text: string): Shape {
-  checkDepth(text);
+export function readTiledXml(original: string): Shape {
+  checkTiledSize(original);
+  const text = withoutTileElements(original);
+  checkElements(text);
   try {
     const root = parseXml(text.trimStart()).root as XmlElement;
     return { ...toShape(root), type: root.name };

@@ -1,3 +1,4 @@
+import { checkCellCount } from "../../level/size-limits.js";
 import {
   cornerToCorner,
   find,
@@ -10,6 +11,7 @@ import {
   spell,
   startAndExit,
 } from "../problem.js";
+import { LONGEST_MATCH, type Tokens } from "../tokens.js";
 
 const BITS = { ".": "0", "#": "1", "@": "0", ">": "0", "!": "2" };
 
@@ -92,6 +94,16 @@ export const boj17836: Problem = {
   write: ({ rows, budget }) => lines(`${sizeOf(rows)} ${budget}`, spell(rows, BITS, " ")),
 };
 
+const PLAIN_CELLS = new RegExp(`((?:[01], ?){1,${LONGEST_MATCH}})(?=[01])`, "y");
+
+function readBracketedRow(tokens: Tokens, number: number): string {
+  const parts: (string | number)[] = [];
+  tokens.expect("[");
+  do parts.push(tokens.take(PLAIN_CELLS)?.replace(/\D+/g, "") ?? tokens.integer(`a cell of row ${number}`, 0, 1));
+  while (!tokens.skip("]"));
+  return parts.join("");
+}
+
 export const leetcode1293: Problem = {
   name: "leetcode-1293",
   title: "corner to corner, removing at most k obstacles",
@@ -101,10 +113,8 @@ export const leetcode1293: Problem = {
     tokens.skip("grid");
     tokens.expect("[");
     do {
-      let row = "";
-      tokens.expect("[");
-      do row += tokens.integer(`a cell of row ${map.length + 1}`, 0, 1);
-      while (!tokens.skip("]"));
+      const row = readBracketedRow(tokens, map.length + 1);
+      if (map.length === 0) checkCellCount(row.length, tokens.countAhead("[") + 1);
       if (row.length !== (map[0] ?? row).length)
         throw tokens.fault(`${map[0].length} cells in row ${map.length + 1}, not ${row.length}`);
       map.push(row);

@@ -1,0 +1,19 @@
+import { bundleOf } from "../bundle.js";
+import { figure, printTable } from "../measure.js";
+
+const IMPORTS = {
+  "`createLevel` and `solve`": 'export { createLevel, solve } from "latchpath";',
+  "all of `latchpath`": 'export * from "latchpath";',
+  "with `formats` and `render`": ["", "/formats", "/render"]
+    .map((part) => `export * from "latchpath${part}";`)
+    .join(""),
+};
+
+export async function size(): Promise<void> {
+  const row = printTable("Bundled by Vite, in kB", ["imports", "minified", "gzip", "Brotli"]);
+  for (const [name, source] of Object.entries(IMPORTS)) {
+    const { minified, gzipped, brotli } = await bundleOf(source);
+    row(name, ...[minified, gzipped, brotli].map((bytes) => figure(bytes / 1000)));
+  }
+  console.log("\nTarget: under 40 kB gzipped for `createLevel` and `solve`.");
+}

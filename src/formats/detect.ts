@@ -1,0 +1,47 @@
+/** The names of the formats, and how a file's own is told. */
+import { PROBLEMS } from "../judge/judge.js";
+import { LevelError } from "../level/errors.js";
+import { show, suggest } from "../level/phrases.js";
+
+/** The names that `format` takes. */
+export const FORMATS: readonly string[] = [
+  "grid",
+  "json",
+  "yaml",
+  "csv",
+  "tiled",
+  "ldtk",
+  "movingai",
+  ...PROBLEMS.map(({ name }) => name),
+];
+
+const BY_EXTENSION = new Map(
+  Object.entries({ json: "json tmj", yaml: "yaml yml", csv: "csv tsv", tiled: "tmx", ldtk: "ldtk ldtkl" }).flatMap(
+    ([format, extensions]) => extensions.split(" ").map((extension) => [extension, format]),
+  ),
+);
+
+function guessFormat(text: string): string {
+  if (/^\s*<(\?xml|!DOCTYPE|!--|(map|tileset)\s)/.test(text)) return "tiled";
+  if (/^\s*type[ \t]+\w+\s+(height|width)[ \t]/.test(text)) return "movingai";
+  if (/^\s*(\{\s*["}]|\[\s*["[\]])/.test(text)) return "json";
+  if (/^\s*-?\d+ *[,;\t] *-?\d/.test(text) && !/[^-\d\s,;.]/.test(text)) return "csv";
+  return text.includes(":") && /(^|[{,] *)["']?(map|legend)["']?:(\s|$)/m.test(text) ? "yaml" : "grid";
+}
+
+/** The format that is named, or else that of the file's extension, or else of its content. */
+export function chooseFormat(text: string, named: string | undefined, fileName = ""): string {
+  const extension = /\.(\w+)$/.exec(fileName)?.[1].toLowerCase() ?? "";
+  const name = String(named ?? BY_EXTENSION.get(extension) ?? guessFormat(text)).toLowerCase();
+  const format = BY_EXTENSION.get(name) ?? name;
+  if (FORMATS.includes(format)) return format;
+  throw new LevelError("unknown-format", `Unknown format ${show(name)}. ${suggest(name, FORMATS)}`);
+}
+
+/** Which editor wrote a JSON file, if one did. */
+export function editorOf(value: unknown): "ldtk" | "tiled" | undefined {
+  if (typeof value !== "object" || value === null || "map" in value) return undefined;
+  if ("jsonVersion" in value || "layerInstances" in value || "__header__" in value) return "ldtk";
+  const isTiled = "tilewidth" in value || ("type" in value && ["world", "template"].includes(value.type as string));
+  return isTiled ? "tiled" : undefined;
+}
