@@ -126,7 +126,7 @@ export function Header({ history, result, notice, onNotice, onSwitchTheme }: Pro
           )),
           ...works.map(({ id, document }) => (
             <option key={id} value={id}>
-              Yours: {String(document.name ?? "untitled")}
+              Yours: {typeof document.name === "object" ? "untitled" : (document.name ?? "untitled")}
             </option>
           )),
         ])}

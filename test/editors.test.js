@@ -5,7 +5,6 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { inspectLevel, parseLevel, parseMapping } from "../src/formats/index.js";
 import { check, createLevel, solve } from "../src/index.js";
-import { forSeeds } from "./support/agree.js";
 import {
   folderWith,
   fromRoot,
@@ -173,27 +172,6 @@ test("the examples are read with no mapping", () => {
   });
   expect(readFile(keep, { level: "hall" })).toMatchObject({ name: "Hall", map: expect.arrayContaining(["#..#..>#"]) });
   expect(refusal(() => readFile(keep, { level: "Hal" }))).toMatch(/Did you mean "Hall"/);
-});
-
-test("a damaged editor's file gives a level or a LevelError", () => {
-  const texts = ["examples/tiled/vault.tmx", "examples/ldtk/keep.ldtk"].map((path) =>
-    readFileSync(fromRoot(path), "utf8"),
-  );
-  const resolve = () => readFileSync(fromRoot("examples/tiled/stone.tsx"));
-  const outcomes = new Set();
-  forSeeds(1500, (random, note) => {
-    let text = random.pick(texts);
-    for (let left = random.int(1, 3); left > 0; left--) {
-      const { index, 0: found } = random.pick([...text.matchAll(/"[^"]*"|-?\d+|\[\]|null/g)]);
-      text =
-        text.slice(0, index) +
-        random.pick(['""', '"-1"', '"1e9"', "0", "-7", "1e12", "null", "[]", "{}", "[[]]", '"__proto__"', '"0.5"']) +
-        text.slice(index + found.length);
-    }
-    note(text);
-    outcomes.add(refusal(() => createLevel(parseLevel(text, { resolve }))).split(":")[0]);
-  });
-  expect([...outcomes]).toEqual(expect.arrayContaining(["accepted", "bad-value", "syntax"]));
 });
 
 describe("CSV", () => {

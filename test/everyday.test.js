@@ -37,6 +37,11 @@ function naiveCosts(document, query) {
   return costs;
 }
 
+function openDistance({ moves, diagonal }, dx, dy) {
+  const [short, long] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b);
+  return long - short + short * (moves === 8 ? diagonal : 2);
+}
+
 describe("against the naive solver", () => {
   test("with and without indexes, and with edits between queries", () => {
     const tally = new Tally();
@@ -127,10 +132,7 @@ describe("against the naive solver", () => {
 
       const result = solve(level, { ...query, nearest: true });
       if (costs.has(`${query.to.x},${query.to.y}`)) return expect(result.status).toBe("solved");
-      const gapOf = (x, y) => {
-        const [short, long] = [Math.abs(x - query.to.x), Math.abs(y - query.to.y)].sort((a, b) => a - b);
-        return long - short + short * (document.moves === 8 ? document.diagonal : 2);
-      };
+      const gapOf = (x, y) => openDistance(document, x - query.to.x, y - query.to.y);
       const ranked = [...costs].map(([at, cost]) => [gapOf(...at.split(",").map(Number)), cost]);
       const [gap, cost] = ranked.sort((a, b) => (Math.abs(a[0] - b[0]) < 1e-9 ? a[1] - b[1] : a[0] - b[0]))[0];
       expect(result.status).toBe("unsolvable");
@@ -140,6 +142,22 @@ describe("against the naive solver", () => {
       approaches++;
     });
     expect(approaches).toBeGreaterThan(100);
+  });
+
+  test("nearest among many goals", () => {
+    let approaches = 0;
+    forSeeds(400, (random, note) => {
+      const { document, ends } = plainLevel(random);
+      const walls = [...new NaiveGame(document).tiles.values()].filter((tile) => tile.wall).map(({ at }) => at);
+      const query = { from: ends()?.from, to: walls.slice(-random.int(17, 30)) };
+      if (query.from === undefined || query.to.length < 17) return;
+      note(document, query);
+      const gapOf = ({ x, y }) => Math.min(...query.to.map((goal) => openDistance(document, x - goal.x, y - goal.y)));
+      const gaps = [...naiveCosts(document, query).keys()].map((at) => at.split(",")).map(([x, y]) => gapOf({ x, y }));
+      expectCost(gapOf(solve(document, { ...query, nearest: true }).nearest.path.at(-1)), Math.min(...gaps));
+      approaches++;
+    });
+    expect(approaches).toBeGreaterThan(50);
   });
 
   test("a distance field gives each cell's cost, and its directions lead there", () => {

@@ -11,6 +11,8 @@ import { folderWith, fromRoot, lacks, latchpath, MAIN } from "./support/environm
 import { Random } from "./support/random.js";
 
 const lacksProgram = (name) => lacks(name, spawnSync(name, ["--version"]).status === 0);
+// The command may be a version manager's wrapper, which takes longer to start than Python does.
+const PYTHON = spawnSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).stdout?.trim();
 const stress = (problem, command, ...flags) => {
   const { status, stdout } = latchpath(["stress", problem, "--json", ...flags, "--", ...command]);
   return { exit: status, ...JSON.parse(stdout) };
@@ -38,13 +40,13 @@ describe.each([
   [
     "boj-1194",
     "python3",
-    ["python3", "-S", fromRoot("test/fixtures/programs/keys.py")],
+    [PYTHON, "-S", fromRoot("test/fixtures/programs/keys.py")],
     "one-visited-set off-by-one missing-direction key-used-up",
   ],
   [
     "boj-25513",
     "python3",
-    ["python3", "-S", fromRoot("test/fixtures/programs/checkpoints.py")],
+    [PYTHON, "-S", fromRoot("test/fixtures/programs/checkpoints.py")],
     "one-visited-set checkpoint-as-wall checkpoint-out-of-order rows-and-columns-swapped",
   ],
 ])("%s", (problem, tool, command, mistakes) => {

@@ -1,7 +1,9 @@
 /** The public handle on a compiled level. */
+
 import type { Board } from "../level/board.js";
 import { type Compiled, compileLevel } from "../level/compile.js";
 import { surveyOf } from "../level/goal.js";
+import { textOf } from "../level/phrases.js";
 import { pointSchema, tileSchema } from "../level/schema.js";
 import { readAnyTask } from "../level/task.js";
 import { copySpec, type Tile } from "../level/tile.js";
@@ -34,7 +36,7 @@ export class Level {
     this.width = board.width;
     this.height = board.height;
     this.origin = Object.freeze(board.pointOf(0));
-    this.name = document.name;
+    this.name = document.name === undefined || document.name === null ? undefined : textOf(document.name);
     this.meta = document.meta;
     this.expect =
       document.expect === undefined

@@ -1,4 +1,5 @@
 /** Runs a check under its limits, and weighs the findings against the level's waivers. */
+import { pointLabel } from "../level/phrases.js";
 import { toRoute } from "../level/route.js";
 import type { Task } from "../level/task.js";
 import type { Expectations, FindingCode } from "../level/types.js";
@@ -10,16 +11,15 @@ import type { CheckResult, Finding } from "./types.js";
 /** Of each kind of warning only this many are listed. */
 const MOST_WARNINGS = 50;
 
+const keyOf = ({ code, at }: Pick<Finding, "code" | "at">): string => (at ? `${code} ${pointLabel(at)}` : code);
+
 function applyWaivers(findings: readonly Finding[], { waive = [] }: Expectations, isComplete: boolean): Finding[] {
-  const unused = new Set(waive);
+  const [waived, used] = [new Set(waive.map(keyOf)), new Set<string>()];
   const counts = new Map<FindingCode, number>();
   const listed: Finding[] = [];
   for (const finding of findings) {
-    const matches = waive.filter(
-      ({ code, at }) =>
-        code === finding.code && (at === undefined || (at.x === finding.at?.x && at.y === finding.at.y)),
-    );
-    for (const waiver of matches) unused.delete(waiver);
+    const matches = [keyOf(finding), keyOf({ code: finding.code })].filter((key) => waived.has(key));
+    for (const key of matches) used.add(key);
     if (matches.length > 0) listed.push({ ...finding, waived: true });
     else {
       counts.set(finding.code, (counts.get(finding.code) ?? 0) + 1);
@@ -32,7 +32,7 @@ function applyWaivers(findings: readonly Finding[], { waive = [] }: Expectations
   }
   // The search for traps ends at the first that is not waived.
   const hasOpenTrap = listed.some(({ code, waived }) => code === "softlock" && !waived);
-  for (const { code, at } of isComplete ? unused : []) {
+  for (const { code, at } of isComplete ? waive.filter((waiver) => !used.has(keyOf(waiver))) : []) {
     if (code === "softlock" && hasOpenTrap) continue;
     listed.push({
       code: "unused-waiver",

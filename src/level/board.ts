@@ -27,6 +27,8 @@ export class Board extends Frame {
   private readonly contentsById = new Map<number, string>();
   private readonly freeIds: number[] = [];
   private used: number[] | undefined;
+  /** Whether any tile ever toggled. Until then only a start can clash with other tiles. */
+  private mayToggle: boolean;
 
   constructor(
     frame: Frame,
@@ -39,6 +41,7 @@ export class Board extends Frame {
     readonly marked: number[],
   ) {
     super(frame.width, frame.height, frame.left, frame.top);
+    this.mayToggle = tiles.some(({ toggles }) => toggles !== undefined);
   }
 
   tileAt(cell: number): Tile {
@@ -69,7 +72,7 @@ export class Board extends Frame {
     this.assign(cell, id);
     this.remark([cell]);
     try {
-      if (tile.features & MARKED) checkBoard(this);
+      if (tile.features & (this.mayToggle ? MARKED : Feature.start)) checkBoard(this);
       this.version++;
       if (this.edits.push({ cell, before: this.tiles[old], after: this.tiles[id] }) > 2 * EDITS_KEPT)
         this.edits.splice(0, EDITS_KEPT);
@@ -117,6 +120,7 @@ export class Board extends Frame {
     if (known !== undefined) return known;
     const id = this.freeIds.pop() ?? this.tiles.length;
     if (id > 255 && this.cells instanceof Uint8Array) this.cells = new Uint32Array(this.cells);
+    this.mayToggle ||= tile.toggles !== undefined;
     this.tiles[id] = tile;
     this.counts[id] = 0;
     this.contentsById.set(id, content);

@@ -46,14 +46,14 @@ function takeSurvey(board: Board): Survey {
   const exits = new Set<number>();
   const cellsByNumber = new Map<number, number[]>();
   const collectsByDefault = board.rules.collect === undefined && !(features & (Feature.exit | Feature.checkpoint));
-  const wanted = collectsByDefault ? "all" : (board.rules.collect ?? []);
+  const wanted = collectsByDefault || board.rules.collect === "all" ? "all" : new Set(board.rules.collect);
   const collect = new Set<number | string>();
   for (const cell of board.marked) {
     const tile = board.tileAt(cell);
     if (tile.features & Feature.start) start = cell;
     if (tile.features & Feature.exit) exits.add(cell);
     if (tile.checkpoint !== undefined) addTo(cellsByNumber, tile.checkpoint, cell);
-    if (tile.features & Feature.gives && (wanted === "all" || tile.gives.some(([item]) => wanted.includes(item)))) {
+    if (tile.features & Feature.gives && (wanted === "all" || tile.gives.some(([item]) => wanted.has(item)))) {
       collect.add(entryOf(board, cell));
     }
   }

@@ -18,6 +18,11 @@ export function show(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/** `String` for a value from a file, where an object may have a field named "toString". */
+export function textOf(value: unknown): string {
+  return typeof value === "object" ? show(value) : String(value);
+}
+
 /** The cure for a misspelt name: the nearest known one, or else all of them. */
 export function suggest(name: string, known: readonly string[]): string {
   const typed = name.slice(0, 64).toLowerCase();

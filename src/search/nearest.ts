@@ -1,31 +1,81 @@
 /** Where the goal cannot be reached: the cheapest route to a cell that is as close to it as any, walls aside. */
+
+import type { Board } from "../level/board.js";
 import { LevelError } from "../level/errors.js";
 import { hasStopsAhead, type Task, withExits } from "../level/task.js";
 import { searchTask } from "./choose.js";
 import type { Searching } from "./kernel.js";
-import type { Meter } from "./meter.js";
+import type { Meter, Work } from "./meter.js";
 import { knownGround } from "./plain/ground.js";
 import { isPlain } from "./plain/kernel.js";
 import { visitCells } from "./reach.js";
+import { allocate } from "./tables/arrays.js";
 import { terrainOf } from "./terrain.js";
 
+/** With more goals than this, measuring the whole map once is quicker than measuring to each. */
+const FEW_GOALS = 16;
+const SAME_GAP = 1e-7;
+
+/** What it takes, on open ground, to get one cell further both ways. */
+const diagonalOf = ({ rules }: Board): number => (rules.moves === 8 ? rules.diagonal : 2);
+
+/** Each cell's distance from the nearest goal on open ground: one sweep down the map, and one back up. */
+function* measureGaps({ board, goal }: Task, meter: Meter): Work<Float64Array> {
+  const { width, height, size } = board;
+  const diagonal = diagonalOf(board);
+  const gaps = allocate(Float64Array, size, meter).fill(Infinity);
+  for (const exit of goal.exits) gaps[exit] = 0;
+  const sweep = (row: number, step: number): void => {
+    for (let column = 0; column < width; column++) {
+      const cell = step > 0 ? row * width + column : size - 1 - row * width - column;
+      const above = cell - step * width;
+      if (column > 0) gaps[cell] = Math.min(gaps[cell], gaps[cell - step] + 1);
+      if (row === 0) continue;
+      const corner = Math.min(
+        column > 0 ? gaps[above - step] : Infinity,
+        column + 1 < width ? gaps[above + step] : Infinity,
+      );
+      gaps[cell] = Math.min(gaps[cell], gaps[above] + 1, corner + diagonal);
+    }
+  };
+  for (const step of [1, -1]) {
+    for (let row = 0; row < height; row++) {
+      sweep(row, step);
+      meter.effort += width;
+      if (meter.isDue()) yield;
+    }
+  }
+  return gaps;
+}
+
 class Closest {
-  cells: number[] = [];
-  gap = Infinity;
+  readonly cells = new Set<number>();
+  private gap = Infinity;
 
-  constructor(private readonly task: Task) {}
+  constructor(
+    private readonly task: Task,
+    private readonly gaps: Float64Array | undefined,
+  ) {}
 
-  consider(cell: number): void {
-    const { width, rules } = this.task.board;
+  private measure(cell: number): number {
+    const { board, goal } = this.task;
+    const { width } = board;
     let gap = Infinity;
-    for (const exit of this.task.goal.exits) {
+    for (const exit of goal.exits) {
       const across = Math.abs((cell % width) - (exit % width));
       const along = Math.abs(Math.floor(cell / width) - Math.floor(exit / width));
-      const both = Math.min(across, along);
-      gap = Math.min(gap, across + along - 2 * both + both * (rules.moves === 8 ? rules.diagonal : 2));
+      gap = Math.min(gap, across + along - Math.min(across, along) * (2 - diagonalOf(board)));
     }
-    if (gap < this.gap - 1e-9) [this.gap, this.cells] = [gap, []];
-    if (gap < this.gap + 1e-9 && !this.cells.includes(cell)) this.cells.push(cell);
+    return gap;
+  }
+
+  consider(cell: number): void {
+    const gap = this.gaps?.[cell] ?? this.measure(cell);
+    if (gap < this.gap - SAME_GAP) {
+      this.gap = gap;
+      this.cells.clear();
+    }
+    if (gap < this.gap + SAME_GAP) this.cells.add(cell);
   }
 
   /** Looks at growing squares around the goal, until none further out can be closer. */
@@ -57,8 +107,9 @@ function exactComponents(task: Task): Int32Array | undefined {
 function* approach(task: Task, meter: Meter): Searching {
   const found = yield* searchTask(task, meter);
   if (found !== undefined) return found;
-  const closest = new Closest(task);
-  const components = exactComponents(task);
+  const gaps = task.goal.exits.size > FEW_GOALS ? yield* measureGaps(task, meter) : undefined;
+  const closest = new Closest(task, gaps);
+  const components = gaps === undefined ? exactComponents(task) : undefined;
   if (components !== undefined) closest.searchRings(components);
   else {
     yield* visitCells(task, meter, (cell) => {
@@ -67,13 +118,8 @@ function* approach(task: Task, meter: Meter): Searching {
     });
   }
   meter.isApproaching = true;
-  const nearest = yield* searchTask(
-    withExits(
-      task,
-      closest.cells.sort((a, b) => a - b),
-    ),
-    meter,
-  );
+  const ends = [...closest.cells].sort((a, b) => a - b);
+  const nearest = yield* searchTask(withExits(task, ends), meter);
   return nearest && { ...nearest, isNearest: true };
 }
 

@@ -1,5 +1,6 @@
 /** Tiles painted over each other, and the level document that they add up to. */
 
+import { LevelError } from "../../level/errors.js";
 import { readItems, sumAmounts } from "../../level/items.js";
 import { checkCellCount } from "../../level/size-limits.js";
 import type { LevelDocument, Point, TileSpec } from "../../level/types.js";
@@ -20,6 +21,8 @@ const USUAL = new Map(
 );
 const SPARE = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ$+*%~!&=^?/<()[]_;:";
 const MOST_CONFLICTS = 10;
+/** Each further thing on a cell copies the list of all before it. */
+const MOST_STACKED = 500;
 
 /** The two together, or else the field in which they clash. */
 function merge(below: TileSpec, above: TileSpec): TileSpec | string {
@@ -34,6 +37,11 @@ function merge(below: TileSpec, above: TileSpec): TileSpec | string {
     else if (field === "forbids") merged[field] = [...new Set([known, value].flat())];
     else if (summed !== undefined) {
       const both = [...readItems(below[summed], field), ...readItems(above[summed], field)];
+      if (both.length > MOST_STACKED)
+        throw new LevelError(
+          "too-large",
+          `More than ${MOST_STACKED} different items are stacked on one cell. Spread them out.`,
+        );
       merged[field] = Object.fromEntries(field === "needs" ? both.sort((a, b) => a[1] - b[1]) : sumAmounts(both));
     } else if (JSON.stringify(known) !== JSON.stringify(value)) return field;
   }

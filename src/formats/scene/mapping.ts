@@ -1,6 +1,8 @@
 /** The mapping file: which things in an editor's file mean which tiles. */
+
 import * as v from "valibot";
 import { LevelError } from "../../level/errors.js";
+import { textOf } from "../../level/phrases.js";
 import { described, field, flag, ruleFields, tileFields } from "../../level/schema.js";
 import type { LevelDocument, TileSpec } from "../../level/types.js";
 import { validate } from "../../level/validate.js";
@@ -112,7 +114,7 @@ export function isEmpty(value: unknown): boolean {
 
 export function isSameName(wanted: unknown, found: unknown): boolean {
   if (isEmpty(wanted) || isEmpty(found)) return isEmpty(wanted) && isEmpty(found);
-  return typeof found !== "object" && String(wanted).toLowerCase() === String(found).toLowerCase();
+  return typeof found !== "object" && textOf(wanted).toLowerCase() === String(found).toLowerCase();
 }
 
 export function matches({ properties = {}, class: classes, ...plain }: Match, thing: Thing): boolean {

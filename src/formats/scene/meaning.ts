@@ -3,7 +3,7 @@
 import { DIRECTIONS, type Direction, DX, DY, directionOf } from "../../level/directions.js";
 import { LevelError } from "../../level/errors.js";
 import { addTo } from "../../level/lists.js";
-import { show, suggest } from "../../level/phrases.js";
+import { show, suggest, textOf } from "../../level/phrases.js";
 import { tileFields, tileSchema } from "../../level/schema.js";
 import type { Point, TileSpec } from "../../level/types.js";
 import { validate } from "../../level/validate.js";
@@ -109,7 +109,9 @@ export class Meanings {
     if (Array.isArray(template)) return template.map((part) => this.fill(part, thing));
     if (typeof template === "object" && template !== null) {
       const entries = Object.entries(template).map(([key, part]) => [this.fill(key, thing), this.fill(part, thing)]);
-      return Object.fromEntries(entries.filter((entry) => !entry.some(isEmpty)));
+      return Object.fromEntries(
+        entries.filter((entry) => !entry.some(isEmpty)).map(([key, part]) => [this.keyOf(key, thing), part]),
+      );
     }
     if (typeof template !== "string") return template;
     const lookUp = (name: string): unknown =>
@@ -120,7 +122,16 @@ export class Meanings {
     if (names.length === 1 && template === `{${names[0]}}`) return lookUp(names[0]);
     return names.some((name) => isEmpty(lookUp(name)))
       ? undefined
-      : template.replace(PLACEHOLDER, (_, name) => String(lookUp(name)));
+      : template.replace(PLACEHOLDER, (_, name) => [lookUp(name)].flat().map(textOf).join());
+  }
+
+  /** A placeholder that stands for the name of an item may hold a reference. */
+  private keyOf(filled: unknown, thing: Thing): string {
+    return [filled]
+      .flat()
+      .flatMap((part) => this.namesOf(part, thing))
+      .map(textOf)
+      .join();
   }
 
   private follow(reference: Reference): Placed[] {
@@ -155,7 +166,7 @@ export class Meanings {
     if (field !== "enter" && field !== "leave") return names.length === 1 ? names[0] : names;
     return names.map((name) =>
       turned(
-        String(name)
+        textOf(name)
           .toLowerCase()
           .replace(/^(up|down)[ _]?(?=[lr])/, "$1-"),
         thing,

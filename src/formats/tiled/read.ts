@@ -1,10 +1,12 @@
 /** A Tiled map, in XML or JSON → Scene. Hidden layers count, since they are often the ones that matter. */
+
 import { LevelError } from "../../level/errors.js";
-import { show } from "../../level/phrases.js";
+import { show, textOf } from "../../level/phrases.js";
 import { checkByteCount, checkCellCount } from "../../level/size-limits.js";
 import type { Point } from "../../level/types.js";
 import type { Fields } from "../fields.js";
 import type { LinkedFiles } from "../linked.js";
+import { isEmpty } from "../scene/mapping.js";
 import { PREFIX } from "../scene/meaning.js";
 import { boxAround, type Grid, type Placed, type Scene, type Thing } from "../scene/scene.js";
 import { decodeTiles } from "./data.js";
@@ -42,7 +44,7 @@ class MapReader {
     const isIsometric = orientation === "isometric";
     this.tile = { x: map.whole("tilewidth", 1), y: map.whole("tileheight", 1) };
     this.projection = { isIsometric, cell: isIsometric ? { x: this.tile.y, y: this.tile.y } : this.tile };
-    this.isInfinite = Number(map.get("infinite") ?? 0) === 1;
+    this.isInfinite = ["1", "true"].includes(textOf(map.get("infinite")));
     if (!this.isInfinite) checkCellCount(map.whole("width", 1), map.whole("height", 1));
     this.tilesets = new Tilesets(map.list("tilesets", "tileset"), "", files);
   }
@@ -68,7 +70,8 @@ class MapReader {
 
   private readTiles(layer: Fields, name: string, offset: Point, { properties }: Context): void {
     const chunks = layer.list("chunks", "chunk");
-    const isBlank = this.isInfinite && String(layer.get("data") ?? "").trim() === "";
+    const data = layer.get("data");
+    const isBlank = this.isInfinite && isEmpty(typeof data === "string" ? data.trim() : data);
     const thingOf = (gid: number): Thing => {
       const thing = this.tilesets.thingOf(gid, name);
       return { ...thing, properties: new Map([...properties, ...thing.properties]) };

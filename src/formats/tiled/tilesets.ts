@@ -1,5 +1,7 @@
 /** Tilesets and custom properties, in all the forms that Tiled has written them. */
+
 import { LevelError } from "../../level/errors.js";
+import { textOf } from "../../level/phrases.js";
 import { Fields } from "../fields.js";
 import { readJson } from "../json.js";
 import type { LinkedFiles } from "../linked.js";
@@ -12,7 +14,10 @@ export function readTiledFile(text: string, place: string): Fields {
 
 function readValue(property: Fields): unknown {
   const [type, value] = [property.get("type"), property.get("value")];
-  if (type === "object") return Number(value) > 0 ? new Reference(String(Number(value))) : undefined;
+  if (type === "object") {
+    const id = Number(textOf(value));
+    return id > 0 ? new Reference(String(id)) : undefined;
+  }
   if (type === "list") return property.list("value", "item").map(readValue);
   return type === "members"
     ? Object.fromEntries(property.list("value", "member").map((member) => [member.text("name"), readValue(member)]))

@@ -19,6 +19,8 @@ export interface Setting {
 
 export const [SEARCHING, FOUND, EXHAUSTED] = [0, 1, 2];
 const LACKS_WALKS = 3;
+/** Looking for a needless hole takes time in the square of their number, so past this many it is left out. */
+const MOST_MENDED = 32;
 
 export abstract class Frontier {
   protected readonly model: Model;
@@ -128,7 +130,8 @@ export abstract class Frontier {
   /** Whether the cell was reached as cheaply without one of the holes, which can then still be made later. */
   private isNeedlessHole(cell: number, situation: Situation, cost: number): boolean {
     const { mended, model } = this;
-    for (let index = situation.fixed; index < situation.length && this.isExact; index++) {
+    if (!this.isExact || situation.length - situation.fixed > MOST_MENDED) return false;
+    for (let index = situation.fixed; index < situation.length; index++) {
       const site = model.siteOf(situation.words[index]);
       mended.copyFrom(situation);
       mended.removeHoleAt(index);

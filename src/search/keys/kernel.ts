@@ -13,8 +13,8 @@ import type { Terrain } from "../terrain.js";
 import { describeLocks, type Locks } from "./locks.js";
 import { NO_WALK, WalkGraph, walkGraphFits } from "./walk-graph.js";
 
-/** One direct walk is measured without a pause, which on a larger map could overrun a time limit. */
-const MOST_CELLS = 4_200_000;
+/** One direct walk is measured without a pause, which on a larger map could overrun a short time limit. */
+const [QUICK_CELLS, LONG_LIMIT_MS] = [4_200_000, 3000];
 
 class MaskTable {
   /** By `mask * count + node`. */
@@ -134,8 +134,8 @@ export const keysKernel: Kernel = {
   isStable: false,
   attempt(task, terrain, meter) {
     const { board } = task;
-    if (board.rules.moves !== 4 || hasStopsAhead(task) || board.size > MOST_CELLS || terrain.exceptions.size > 0)
-      return undefined;
+    if (board.rules.moves !== 4 || hasStopsAhead(task) || terrain.exceptions.size > 0) return undefined;
+    if (board.size > QUICK_CELLS && (task.query.limits?.ms ?? Infinity) < LONG_LIMIT_MS) return undefined;
     const locks = describeLocks(task, terrain);
     return locks && walkGraphFits(board, locks.cells.length, meter) ? search(task, terrain, locks, meter) : undefined;
   },
