@@ -1,7 +1,9 @@
 /** One small adapter for each pathfinder, each used as its own documentation recommends. */
+
 import { createRequire } from "node:module";
 import { createLevel, type LevelDocument, type Point, solve } from "latchpath";
 import { TypedAStar } from "./baselines/a-star.js";
+import { TwoStackAStar } from "./baselines/two-stacks.js";
 import type { Ends } from "./plain-maps.js";
 
 const require = createRequire(import.meta.url);
@@ -35,7 +37,8 @@ export const PEERS: Readonly<Record<string, Peer>> = {
   },
 
   "typed-array A*"(rows, moves) {
-    const search = new TypedAStar(rows, moves);
+    const search =
+      moves === 4 && !rows.some((row) => /\d/.test(row)) ? new TwoStackAStar(rows) : new TypedAStar(rows, moves);
     return {
       find({ from, to }) {
         const path = search.find(from, to);

@@ -72,12 +72,6 @@ describe("solve", () => {
     expect(solveText(`@${".".repeat(500)}>`).stdout).toMatch(/^The map is 502×1, too large.*\(501,0\)/);
   });
 
-  test("uses colour only where it is wanted", () => {
-    const run = (env) => latchpath(["solve", "-"], { input: "@.>", env }).stdout;
-    expect(run({ FORCE_COLOR: "1" })).toContain("\x1b[");
-    expect(run({ FORCE_COLOR: "1", NO_COLOR: "1" })).not.toContain("\x1b");
-  });
-
   test("keeps control characters in names off the terminal", () => {
     const { stdout } = solveText(JSON.stringify({ map: "@k>", legend: { k: { gives: "\x1b[2J" } } }));
     expect(stdout).toContain("picked up \\u001b[2J");

@@ -1,8 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { createLevel, createSearch, solve, solveAsync } from "../src/index.js";
 import { exhaustiveKernel } from "../src/search/exhaustive/kernel.js";
-import { expectResult, expectWinningRoute, forSeeds, solveWith } from "./support/agree.js";
-import { fixture, refusal } from "./support/environment.js";
+import { expectCost, expectResult, expectWinningRoute, forSeeds, solveWith } from "./support/agree.js";
+import { fixture, fromRoot, refusal } from "./support/environment.js";
 import { NaiveGame } from "./support/naive.js";
 import { maze, mixedLevel, mixedQuery, Random, sprinkle } from "./support/random.js";
 
@@ -89,15 +90,33 @@ test("an edit fails a search that is under way", () => {
   expect(refusal(() => search.step())).toMatch(/^level-changed/);
 });
 
-test("interleaved searches do not disturb each other", () => {
+test("interleaved searches on several levels, and on the same one, do not disturb each other", () => {
   const documents = [
     { map: mazeOf(301, "@>"), breaks: 2 },
     { map: mazeOf(201, "@1234") },
     { map: mazeOf(151, "@abcAB") },
     { map: mazeOf(61, "@abcdefghijklABC") },
     { map: mazeOf(251, "@>") },
+    { map: mazeOf(101, "@>"), moves: 8 },
+    { map: mazeOf(61, "@>$$+a"), collect: "all", breaks: 1 },
   ];
-  const searches = documents.map((document) => createSearch(document));
-  while (searches.map((search) => search.step({ states: 50 })).includes(undefined));
-  expect(searches.map((search) => search.step().cost)).toEqual(documents.map((document) => solve(document).cost));
+  const levels = documents.map((document) => createLevel(document));
+  for (const level of levels.slice(-2)) level.prepare();
+  const searches = [...levels, ...levels].map((level) => createSearch(level));
+  const abandoned = levels.map((level) => createSearch(level));
+  for (const search of abandoned) search.step({ states: 20 });
+  while (searches.map((search) => search.step({ states: 50 })).includes(undefined)) abandoned.pop()?.stop();
+  for (const [index, search] of searches.entries()) {
+    const document = documents[index % documents.length];
+    expectCost(search.step().cost, solve(document).cost);
+    expectWinningRoute(document, {}, search.step());
+  }
+});
+
+test("a million queries on one level leave nothing behind", () => {
+  const words = ["--expose-gc", fromRoot("test/fixtures/programs/many-queries.js")];
+  const { queries, kernels, grownBytes } = JSON.parse(execFileSync(process.execPath, words, { encoding: "utf8" }));
+  expect(queries).toBe(1_000_000);
+  expect(kernels.length).toBeGreaterThan(4);
+  expect(grownBytes, "two bytes a query").toBeLessThan(2_000_000);
 });

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { solve, traceSearch } from "../src/index.js";
 import { expectCost, forSeeds } from "./support/agree.js";
-import { CHROMIUM, folderWith, fromRoot, lacks, MAIN } from "./support/environment.js";
+import { CHROMIUM, fixture, folderWith, fromRoot, lacks, MAIN } from "./support/environment.js";
 import { NaiveGame } from "./support/naive.js";
 import { mixedLevel, mixedQuery, Random, scatter, sprinkle } from "./support/random.js";
 
@@ -179,6 +179,17 @@ describe.skipIf(lacks("Chromium", Boolean(CHROMIUM)))("in Chromium", () => {
     await see("4 moves");
     await page.goto(address);
     await see("7 moves");
+  });
+
+  test("a link and saved work of format 1 open", async () => {
+    const { link, storage } = JSON.parse(fixture("format-1/playground.json"));
+    const address = await serve();
+    const { page, see } = await visit(address);
+    await page.evaluate((entries) => Object.assign(localStorage, entries), storage);
+    await page.reload();
+    await see("5 moves, cost 7");
+    await page.goto(address + link);
+    await see("6 moves, cost 6");
   });
 
   test("a served level of 1000×1000 is solved, and reloads when it is saved", async () => {

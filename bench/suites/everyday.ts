@@ -1,7 +1,9 @@
 /** Plain queries, many on one map, beside other pathfinders. */
+
 import { createLevel, type Point, solve } from "latchpath";
 import { Random } from "../../src/stress/random.js";
 import { TypedAStar } from "../baselines/a-star.js";
+import { TwoStackAStar } from "../baselines/two-stacks.js";
 import { openPoint } from "../maps.js";
 import { agree, figure, geometricMean, once, printTable, ratio, type Timed } from "../measure.js";
 import { type Finder, PEERS, plainDocument } from "../peers.js";
@@ -158,17 +160,18 @@ export function firstQuery(seed: number): void {
   };
   const costFrom = (result: ReturnType<typeof solve>): number => (result.status === "solved" ? result.cost : -1);
   for (const moves of [4, 8] as const) {
+    const baselineFor = (rows: string[]) => (moves === 4 ? new TwoStackAStar(rows) : new TypedAStar(rows, moves));
     add(`first query, ${moves} moves`, ({ rows, queries }) =>
       race(
         rows,
         queries,
-        ({ from, to }) => new TypedAStar(rows, moves).find(from, to),
+        ({ from, to }) => baselineFor(rows).find(from, to),
         (ends) => costFrom(solve(createLevel(plainDocument(rows, moves)), ends)),
       ),
     );
     add(`edit and query, ${moves} moves`, ({ rows, queries }) => {
       const random = new Random(seed);
-      const [level, search] = [createLevel(plainDocument(rows, moves)), new TypedAStar(rows, moves)];
+      const [level, search] = [createLevel(plainDocument(rows, moves)), baselineFor(rows)];
       level.prepare();
       // A door shuts, and opens again at the next edit.
       const doors = queries.map(() => openPoint(random, rows));

@@ -1,7 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeCheck } from "../render/index.js";
-import { outcomeOf, renderAnnotations, renderReport, summarise } from "../render/report.js";
+import { type Outcome, outcomeOf, renderAnnotations, renderReport, summarise } from "../render/report.js";
 import { listFindings } from "../render/terminal.js";
 import { printable } from "../render/words.js";
 import type { Checked } from "./check-file.js";
@@ -51,8 +51,12 @@ async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean):
   const jobs = files.map((file) => ({ file, flags, wantsPicture: svg !== undefined || report !== undefined, text }));
   const entries: Checked[] = [];
   const names = new Set<string>();
+  const outcomes = new Set<Outcome>();
   if (svg !== undefined && isBatch) makeFolder(svg);
   await runJobs(jobs, flags.jobs, (checked) => {
+    // A closed pipe ends the command at any line, so the status is kept up to date.
+    outcomes.add(outcomeOf(checked));
+    process.exitCode = STATUSES.find(([outcome]) => outcomes.has(outcome))?.[1] ?? Exit.ok;
     show(checked, flags, isBatch);
     const { file, picture, result } = checked;
     const name = names.has(basename(file)) ? `${basename(file)}-${entries.length + 1}` : basename(file);
@@ -69,8 +73,6 @@ async function checkFiles(files: string[], flags: CheckFlags, isBatch: boolean):
       entries.flatMap((entry) => entry.files),
     );
   if (isBatch) (json ? printError : print)(`${summarise(entries)}\n`);
-  const outcomes = new Set(entries.map(outcomeOf));
-  process.exitCode = STATUSES.find(([outcome]) => outcomes.has(outcome))?.[1] ?? Exit.ok;
   return entries;
 }
 

@@ -40,9 +40,9 @@ export class Trace {
 /** Where a level's mapping is looked for, in order. */
 export function mappingPaths(file: string): string[] {
   const { dir, name } = parse(file);
-  return [`${name}.latchpath`, "latchpath"].flatMap((stem) =>
-    ["yaml", "yml", "json"].map((extension) => join(dir, `${stem}.${extension}`)),
-  );
+  const names = [`${name}.latchpath`, `${name}.LATCHPATH`, "latchpath", "LATCHPATH"];
+  const extensions = ["yaml", "yml", "json", "YAML", "YML", "JSON"];
+  return names.flatMap((stem) => extensions.map((extension) => join(dir, `${stem}.${extension}`)));
 }
 
 function readMapping(file: string, named: string | undefined, trace: Trace): Mapping | undefined {

@@ -1,4 +1,5 @@
 import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileFault, print, UsageError } from "./io.js";
 import { tryStat } from "./stamps.js";
 
@@ -14,12 +15,15 @@ export function saveFile(path: string, content: string, inputs: readonly string[
     throw new UsageError(`${path} is an input of this command. Choose another name for the output.`);
   }
   // A device or a pipe must not be replaced by a file.
-  const draft = existing === undefined || existing.isFile() ? `${target}.${process.pid}.tmp` : target;
+  const draft =
+    existing === undefined || existing.isFile() ? join(dirname(target), `.latchpath-${process.pid}.tmp`) : target;
   try {
-    writeFileSync(draft, content);
+    writeFileSync(draft, content, { mode: existing?.mode });
     if (draft !== target) renameSync(draft, target);
   } catch (error) {
     if (draft !== target && tryStat(draft) !== undefined) rmSync(draft);
+    if (tryStat(dirname(target)) === undefined)
+      throw new UsageError(`Cannot write ${path}: there is no such folder. Make it first.`);
     throw fileFault("write", path, error);
   }
 }

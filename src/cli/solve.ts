@@ -54,7 +54,11 @@ export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
   process.off("SIGINT", stop);
   status.clear();
   process.exitCode = STATUSES[result.status];
-  if (flags.svg !== "-") print(flags.json ? `${JSON.stringify(result)}\n` : renderText(level, result, textOptions()));
+  // The picture goes first, since a closed pipe ends the command. The result is printed even if that fails.
+  try {
+    if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level, result), trace.files);
+  } finally {
+    if (flags.svg !== "-") print(flags.json ? `${JSON.stringify(result)}\n` : renderText(level, result, textOptions()));
+  }
   if (result.status === "unsolvable" && !flags.json && flags.svg !== "-") explain(level, query);
-  if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level, result), trace.files);
 }

@@ -57,6 +57,9 @@ export async function runStress(name: string, command: string[], flags: StressFl
       status.update(() => (phase === "trying" ? progressBar(done, runs) : `${phase}: ${plural(done, "run")}`)),
   }).finally(() => status.clear());
   process.exitCode = result.status === "passed" ? Exit.ok : Exit.failed;
-  print(json ? `${JSON.stringify(result)}\n` : describe(name, result, flags));
-  if (save !== undefined && result.status === "failed") saveFile(save, result.input, command);
+  try {
+    if (save !== undefined && result.status === "failed") saveFile(save, result.input, command);
+  } finally {
+    print(json ? `${JSON.stringify(result)}\n` : describe(name, result, flags));
+  }
 }

@@ -1,4 +1,5 @@
 /** Level document → Board. */
+
 import { Board, checkBoard, type Rules } from "./board.js";
 import { type Census, takeCensus } from "./census.js";
 import { defaultTile, numberTile } from "./default-legend.js";
@@ -6,7 +7,7 @@ import { LevelError } from "./errors.js";
 import { Frame } from "./frame.js";
 import { readItems } from "./items.js";
 import { countCodePoints } from "./map-text.js";
-import { show } from "./phrases.js";
+import { codePointOf, show } from "./phrases.js";
 import { documentSchema, FORMAT_VERSION, tileSchema } from "./schema.js";
 import { ASCII, readSymbolGrid, type SymbolGrid, symbolOf } from "./symbol-grid.js";
 import { compileTile, FLOOR, MARKED, type Tile } from "./tile.js";
@@ -137,8 +138,9 @@ function unknownSymbol(grid: SymbolGrid, frame: Frame, cell: number): LevelError
   const place = source
     ? `line ${source.line + Math.floor(cell / width)}, column ${source.column + (cell % width)}, cell ${frame.label(cell)}`
     : `cell ${frame.label(cell)}`;
-  const codePoint = `U+${(symbol.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
-  const name = /^[\p{C}\p{Z}\p{M}]$/u.test(symbol) ? `invisible character ${codePoint}` : `symbol ${show(symbol)}`;
+  const name = /^[\p{C}\p{Z}\p{M}]$/u.test(symbol)
+    ? `invisible character ${codePointOf(symbol)}`
+    : `symbol ${show(symbol)}`;
   let cure = "Add it to the legend, or replace it.";
   if (grid.kind === "numbers")
     cure = "In a matrix of numbers 0 is floor and 1 is wall; add other numbers to the legend.";

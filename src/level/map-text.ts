@@ -1,6 +1,7 @@
 /** Cuts a map that is given as one text into rows, forgiving the ways in which editors save text. */
 
 import { LevelError } from "./errors.js";
+import { codePointOf } from "./phrases.js";
 import { checkCellCount, countSymbols, MAX_CELLS, tooManyCells } from "./size-limits.js";
 import { lineAndColumn } from "./text.js";
 
@@ -19,6 +20,13 @@ export function countCodePoints(text: string): number {
     if ((text.codePointAt(index) as number) > 0xffff) count--;
   }
   return count;
+}
+
+/** For rows that look equally long and are not. */
+export function explainHiddenCells(rows: readonly string[]): string {
+  const [hidden] = /[\p{M}\p{Cf}\p{Emoji_Modifier}\u1160-\u11ff\t]/u.exec(rows.join("")) ?? [];
+  if (hidden === undefined) return "";
+  return ` Each code point is one cell, also the ${codePointOf(hidden)} in these rows. Use symbols of one code point, or a matrix.`;
 }
 
 function isBlank(code: number): boolean {
@@ -100,6 +108,6 @@ function raggedText(rows: string[], first: number, short: number, left: number, 
   return new LevelError(
     "ragged-map",
     `Row ${short + 1} of the map (line ${first + short + 1}) has ${widthOf(rows[short])} cells, ` +
-      `but row ${widest + 1} has ${right - left}. ${cure}`,
+      `but row ${widest + 1} has ${right - left}. ${cure}${explainHiddenCells([rows[short], rows[widest]])}`,
   );
 }

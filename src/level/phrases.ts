@@ -18,6 +18,11 @@ export function show(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/** Reads like "U+FE0F". */
+export function codePointOf(symbol: string): string {
+  return `U+${(symbol.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
 /** `String` for a value from a file, where an object may have a field named "toString". */
 export function textOf(value: unknown): string {
   return typeof value === "object" ? show(value) : String(value);

@@ -1,6 +1,7 @@
 /** Reads any form of `map` into one small number a cell, before the legend gives the symbols a meaning. */
+
 import { LevelError } from "./errors.js";
-import { countCodePoints, readTextRows } from "./map-text.js";
+import { countCodePoints, explainHiddenCells, readTextRows } from "./map-text.js";
 import { show } from "./phrases.js";
 import { checkCellCount } from "./size-limits.js";
 
@@ -104,14 +105,14 @@ function readNested(map: unknown): SymbolGrid {
   return isText ? readRows(map) : readMatrix(map);
 }
 
-function checkRowLengths(rows: readonly { length: number }[], lengthOf: (y: number) => number): number {
+function checkRowLengths(rows: readonly (string | readonly unknown[])[], lengthOf: (y: number) => number): number {
   const width = lengthOf(0);
   checkCellCount(width, rows.length);
   for (let y = 1; y < rows.length; y++) {
     if (lengthOf(y) === width) continue;
     throw new LevelError(
       "ragged-map",
-      `Row ${y + 1} of the map has ${lengthOf(y)} cells, but row 1 has ${width}. Make all rows equally long.`,
+      `Row ${y + 1} of the map has ${lengthOf(y)} cells, but row 1 has ${width}. Make all rows equally long.${explainHiddenCells([rows[0], rows[y]].filter((row) => typeof row === "string"))}`,
     );
   }
   return width;

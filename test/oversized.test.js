@@ -1,0 +1,37 @@
+// A file past a stated limit is refused within a small heap. The benchmark's suite `refusals` times the same files.
+import { expect, test } from "vitest";
+import { FILES, OVERSIZED } from "../bench/files.js";
+import { parseLevel } from "../src/formats/index.js";
+import { createLevel } from "../src/index.js";
+import { folderWith, latchpath, refusal } from "./support/environment.js";
+
+const cases = Object.entries(OVERSIZED).flatMap(([limit, files]) =>
+  Object.entries(files).map((file) => [limit, ...file]),
+);
+
+test.each(cases)("%s: %s", (_limit, _kind, { name, format, write }) => {
+  const options = { cwd: folderWith({ [name]: write() }), node: ["--max-old-space-size=400"] };
+  const { status, stdout } = latchpath(["check", "--json", name, ...(format ? ["--format", format] : [])], options);
+  expect([status, JSON.parse(stdout).error.code]).toEqual([2, "too-large"]);
+});
+
+test.each(["grid", "JSON rows", "JSON matrix", "YAML text", "YAML rows", "CSV", "Tiled JSON", "boj-2206"])(
+  "exactly as many cells as the limit allows are read from %s",
+  (kind) => {
+    const { name, format, write } = FILES[kind];
+    const level = createLevel(parseLevel(write(new Array(4096).fill(".".repeat(4096))), { fileName: name, format }));
+    expect([level.width, level.height]).toEqual([4096, 4096]);
+  },
+);
+
+test.each(["json", "yaml"])("%s may be nested 64 deep, and no deeper", (format) => {
+  const nested = (depth) => `{"map": "@>", "meta": ${"[".repeat(depth - 1)}1${"]".repeat(depth - 1)}}`;
+  expect(refusal(() => parseLevel(nested(64), { format }))).toBe("accepted");
+  expect(refusal(() => parseLevel(nested(65), { format }))).toMatch(/^too-large.*nested/);
+});
+
+test("blank lines and blanks around a map do not count toward its cells", () => {
+  const blanks = 17_000_000;
+  expect(createLevel({ map: `${"\n".repeat(blanks)}@>${" ".repeat(blanks)}\n` }).width).toBe(2);
+  expect(refusal(() => createLevel({ map: `@${"\n".repeat(blanks)}>` }))).toMatch(/^too-large/);
+});

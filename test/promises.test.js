@@ -1,0 +1,222 @@
+// What later versions must keep. Add to these lists and to fixtures/format-1, but change and remove nothing.
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import * as formats from "../src/formats/index.js";
+import * as api from "../src/index.js";
+import * as render from "../src/render/index.js";
+import { fixture, folderWith, fromRoot, latchpath } from "./support/environment.js";
+
+const words = (text) => text.trim().split(/\s+/).sort();
+const keysOf = (object) => Object.keys(object).sort();
+const source = (path) => readFileSync(fromRoot(path), "utf8");
+const quotedIn = (path, pattern) =>
+  [...pattern.exec(source(path))[0].matchAll(/"([\w-]+)"/g)].map(([, name]) => name).sort();
+
+describe("names", () => {
+  test("the entry points", () => {
+    const { exports, bin } = JSON.parse(source("package.json"));
+    expect(keysOf(exports)).toEqual(words(". ./formats ./render ./schemas/*.json ./package.json"));
+    expect(keysOf(bin)).toEqual(["latchpath"]);
+  });
+
+  test.each([
+    [
+      "src/index.ts",
+      api,
+      `LevelError cellsInReach check checkAsync createLevel createSearch distanceField initialState legalMoves replay
+       solve solveAsync traceSearch turningPoints`,
+      `AsyncOptions CheckPart CheckResult Corners Decision Direction DistanceField Expectations FieldQuery Finding
+       FindingCode Items LegalMove Level LevelDocument LevelErrorCode LimitName Limits MapSymbol Point Query Reach
+       ReachQuery Replay Route RouteEvent Search SearchProgress Slice SolveResult State StateInput Stats TileSpec
+       TraceStep`,
+    ],
+    [
+      "src/formats/index.ts",
+      formats,
+      "FORMATS inspectLevel parseLevel parseMapping",
+      "Mapping Match ParseOptions Resolver Rule",
+    ],
+    [
+      "src/render/index.ts",
+      render,
+      `Looks OUTLINES describeCheck describeEvent describeResult layOutRoute renderAnnotations renderCheck renderReport
+       renderSvg renderText`,
+      "Mark ReportEntry Shape Stretch TextOptions",
+    ],
+  ])("the exports of %s", (path, module, values, types) => {
+    expect(keysOf(module)).toEqual(words(values));
+    const listed = [...source(path).matchAll(/\{(.*?)\}/gs)].map(([, names]) => names.replace(/\btype |,/g, " "));
+    expect(words(listed.join(" "))).toEqual(words(`${values} ${types}`));
+  });
+
+  test("the members of a level, a search and a field", () => {
+    const level = api.createLevel({ map: "@>" });
+    const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(level));
+    expect([...Object.keys(level), ...methods].sort()).toEqual(
+      words(
+        "width height origin name meta expect warnings constructor collectsByDefault tileAt symbolAt snapshot setTile prepare",
+      ),
+    );
+    expect(keysOf(level.snapshot())).toEqual(words("tiles symbols cells"));
+    const search = api.createSearch(level);
+    expect(keysOf(search.progress)).toEqual(words("states ms lowerBound"));
+    expect([search.step().status, search.stop().status]).toEqual(["solved", "solved"]);
+    expect(keysOf(api.distanceField(level))).toEqual(words("costs costAt directionAt next"));
+  });
+
+  test("the fields of a query", () => {
+    expect(() => api.solve({ map: "@>" }, { "?????????": 1 })).toThrow(
+      "from, inventory, breaks, to, via, state, limits, omitPath, avoid, nearest, stableRoute, verdictOnly.",
+    );
+  });
+
+  test("the formats, the problems and the codes", () => {
+    expect(formats.FORMATS.toSorted()).toEqual(
+      words(`grid json yaml csv tiled ldtk movingai boj-2206 boj-1194 boj-25513 boj-14442 boj-14923 boj-2178 boj-25416
+        boj-17836 boj-5558 boj-4991 leetcode-864 leetcode-1293 aoc-2019-18 aoc-2016-24`),
+    );
+    expect(quotedIn("src/level/errors.ts", /type LevelErrorCode =[^;]*/)).toEqual(
+      words(`syntax unknown-format newer-format unknown-field missing-field bad-value empty-map ragged-map unknown-symbol
+        several-starts bad-teleport bad-toggle outside-map no-start start-on-wall no-goal too-large missing-file
+        unsupported level-changed`),
+    );
+    expect(quotedIn("src/level/types.ts", /FINDING_CODES = [^;]*/)).toEqual(
+      words(`softlock unreachable-goal conflicting-goals unexpected-cost required-item door-without-key key-without-door
+        unreachable-pickup unreachable-area skippable-lock skippable-key unused-waiver`),
+    );
+  });
+
+  const READING = "--format --level --mapping --goal --breaks --moves --legend";
+  const QUERY = `${READING} --from --to --via --time-limit --memory-limit --json --svg`;
+  const FLAGS = {
+    solve: QUERY,
+    check: `${QUERY} --report --reporter --verdict-only --jobs --watch`,
+    convert: `${READING} -o --output --force`,
+    init: "--format --level -o --output --force",
+    play: `${READING} --port`,
+    judge: "--list --explain",
+    stress: "--seed --runs --timeout --jobs --save --json",
+    generate: "--seed --size",
+  };
+
+  test("the commands", () => {
+    const listed = latchpath(["--help"])
+      .stdout.split("Commands:")[1]
+      .match(/(?<=^ {2})\w+/gm);
+    expect(listed.sort()).toEqual([...keysOf(FLAGS), "help"].sort());
+    expect(latchpath(["--version"]).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  });
+
+  test.each(Object.entries(FLAGS))("the flags of %s", (command, flags) => {
+    const listed = latchpath([command, "--help"]).stdout.match(/(?<=^ {2}(-\w, )?)--?[a-z][\w-]*/gm);
+    expect(listed.sort()).toEqual(words(`${flags} -h --help`));
+  });
+});
+
+describe("JSON fields and exit statuses", () => {
+  const ROUTE = "cost moves path events";
+  const CHECK = "file status passed findings undone stats";
+  const HARD = `@${"$".repeat(30)}\n${"*".repeat(31)}`;
+  const RIGHT_PROGRAM = [process.execPath, fromRoot("dist/cli/main.cjs"), "judge", "boj-2206"];
+
+  test.each([
+    ["solve -", "@>", 0, "solved", `status ${ROUTE} stats`],
+    ["solve -", "@#>", 1, "unsolvable", "status stats"],
+    ["solve - --memory-limit 0", HARD, 3, "limit", "status limit lowerBound stats"],
+    ["check -", "@>", 0, "ok", `${CHECK} solution`],
+    ["check -", ".+@$+>", 1, "softlock", `${CHECK} solution softlock`],
+    ["check -", "@#>", 1, "unsolvable", CHECK],
+    ["check - --memory-limit 0", HARD, 3, "limit", `${CHECK} limit`],
+    ["check -", "@?>", 2, "error", "file status passed error"],
+  ])("%s on %j ends with %i and %s", (command, input, exit, status, fields) => {
+    const run = latchpath([...command.split(" "), "--json"], { input });
+    const result = JSON.parse(run.stdout);
+    expect([run.status, result.status, keysOf(result)]).toEqual([exit, status, words(fields)]);
+  });
+
+  test.each([
+    [RIGHT_PROGRAM, 0, "status runs seed"],
+    [[process.execPath, "-p", "0"], 1, "status runs seed kind input expected actual detail"],
+  ])("stress %#", (program, exit, fields) => {
+    const run = latchpath(["stress", "boj-2206", "--runs", "2", "--json", "--", ...program]);
+    expect([run.status, keysOf(JSON.parse(run.stdout))]).toEqual([exit, words(fields)]);
+  });
+
+  test.each([
+    ["judge boj-2206", "1 4 0110", 0],
+    ["judge boj-2206", "1 4 01", 2],
+    ["solve -", "@?>", 2],
+    ["solve", "", 2],
+    ["convert -", "@>", 0],
+    ["convert -", "@?>", 2],
+    ["init -", "@>", 2],
+    ["play missing.txt", "", 2],
+    ["generate boj-2206", "", 0],
+  ])("%s on %j ends with %i", (command, input, exit) => {
+    expect(latchpath(command.split(" "), { input, cwd: folderWith() }).status).toBe(exit);
+  });
+
+  test("findings, errors and the results of the library", () => {
+    const level = { map: ".+@$+>" };
+    const { findings, softlock, solution } = api.check(level);
+    expect([findings[0], softlock, solution].map(keysOf)).toEqual(
+      ["code severity message at", ROUTE, ROUTE].map(words),
+    );
+    expect(keysOf(JSON.parse(latchpath(["check", "-", "--json"], { input: "?" }).stdout).error)).toEqual(
+      words("code message"),
+    );
+    const state = api.initialState(level);
+    expect(state).toEqual({ at: { x: 2, y: 0 }, inventory: {}, entered: [], broken: [], checkpoints: 0 });
+    expect(keysOf(api.legalMoves(level, state)[0])).toEqual(words("direction cost path events state won"));
+    expect(keysOf(api.replay(level, solution.path))).toEqual(words("legal cost moves events state won"));
+    expect(keysOf(api.replay(level, []))).toEqual(words("legal move reason"));
+    expect(api.cellsInReach(level, 0)).toEqual({ status: "complete", cells: [{ x: 2, y: 0, cost: 0 }] });
+    expect(keysOf(api.solve({ map: "@#>" }, { nearest: true }).nearest)).toEqual(words(ROUTE));
+    const [step] = api.traceSearch(level);
+    expect(keysOf(step)).toEqual(words("state cost won decisions queue"));
+    expect(keysOf(step.decisions[3])).toEqual(words("direction to outcome reason state"));
+  });
+
+  test("the events", () => {
+    const events = [
+      ...api.solve(JSON.parse(fixture("format-1/every-field.json"))).events,
+      ...api.solve({ map: "@.." }, { via: [{ x: 1, y: 0 }] }).events,
+    ];
+    const fields = events.map(({ kind, move: _move, at: _at, ...rest }) => [kind, ...keysOf(rest)].join(" "));
+    expect(events.at(-1)).toEqual({ kind: "via", move: 1, at: { x: 1, y: 0 }, index: 0 });
+    expect([...new Set(fields)].sort()).toEqual([
+      "broke",
+      "checkpoint checkpoint",
+      "opened items",
+      "paid items",
+      "picked-up items",
+      "teleported to",
+      "toggled item on",
+      "unlocked items",
+      "via index",
+    ]);
+  });
+});
+
+describe("what was stored in format 1", () => {
+  test.each([
+    ["every-field.json", 21.5, "softlock"],
+    ["text.yaml", 22, "ok"],
+    ["matrix.yml", 7, "ok"],
+    ["flat.json", 4, "ok"],
+    ["cave.tmj", 18, "ok"],
+  ])("%s opens, costs %d and passes as %s", (name, cost, status) => {
+    const { stdout } = latchpath(["check", "--json", fromRoot(`test/fixtures/format-1/${name}`)]);
+    expect(JSON.parse(stdout)).toMatchObject({ status, passed: true, solution: { cost } });
+  });
+
+  test("convert loses no field", () => {
+    const text = fixture("format-1/every-field.json");
+    expect(JSON.parse(latchpath(["convert", "-"], { input: text }).stdout)).toEqual(JSON.parse(text));
+  });
+
+  test("a newer format is refused by name", () => {
+    expect(() => api.createLevel({ format: 2, grid: [] })).toThrow(/format 2.*Upgrade/);
+    expect(() => formats.parseMapping("format: 2\nlayers: []")).toThrow(/format 2.*Upgrade/);
+  });
+});

@@ -1,0 +1,48 @@
+// Imports point one way, and a game that only solves pays only for that.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix, sep } from "node:path";
+import { expect, test } from "vitest";
+import { bundleOf } from "../bench/bundle.js";
+import { fromRoot } from "./support/environment.js";
+
+/** The architecture page lists the folders in their order. */
+const LAYERS = [...readFileSync(fromRoot("docs/architecture.md"), "utf8").matchAll(/^\| `src\/(\w+)\/`/gm)].map(
+  ([, folder]) => folder,
+);
+
+function importsIn(folder) {
+  const files = readdirSync(fromRoot(folder), { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+  return files.flatMap((name) => {
+    const file = `${folder}/${name.replaceAll(sep, "/")}`;
+    return [...readFileSync(fromRoot(file), "utf8").matchAll(/(?:from |import\()"([\w@.][^" ]*)"/g)].map(
+      ([, target]) => ({
+        file,
+        target: target.startsWith(".") ? posix.join(posix.dirname(file), target) : target,
+      }),
+    );
+  });
+}
+
+test("the architecture page lists every folder", () => {
+  expect(readdirSync(fromRoot("src")).sort()).toEqual([...LAYERS, "index.ts"].sort());
+});
+
+test.each(LAYERS)("src/%s imports only from the folders before it", (layer) => {
+  const allowed = LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
+  const isWrong = ({ target }) =>
+    target.startsWith("src/") ? !allowed.includes(target.split("/")[1]) : target.startsWith("node:") && layer !== "cli";
+  const imports = importsIn(`src/${layer}`);
+  expect(imports.length).toBeGreaterThan(0);
+  expect(imports.filter(isWrong)).toEqual([]);
+});
+
+test("the playground uses the package by its name", () => {
+  expect(importsIn("playground").filter(({ target }) => target.startsWith("src/"))).toEqual([]);
+});
+
+test("createLevel and solve bring in no parser, renderer, checker or Node module", async () => {
+  const { modules, gzipped } = await bundleOf('export { createLevel, solve } from "latchpath";');
+  const owners = modules.map((id) => /.*node_modules\/([^/]+)|.*\/dist\/(\w+)|.*/.exec(id).findLast(Boolean));
+  expect([...new Set(owners)].sort()).toEqual(["api", "fastest-levenshtein", "level", "search", "valibot", "wasm"]);
+  expect(gzipped).toBeLessThan(64_000);
+});
