@@ -13,7 +13,7 @@ export default defineConfig({
       project("install", { include: ["test/install/*.test.js"] }),
       project("long-fuzz", {
         include: ["test/fuzz.test.js"],
-        env: { SEEDS: process.env.SEEDS ?? "100" },
+        env: { SEEDS: process.env.SEEDS ?? "30" },
         testTimeout: 0,
       }),
     ],

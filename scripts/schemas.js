@@ -22,10 +22,11 @@ function explain({ properties }, meanings) {
   }
 }
 
-// JSON has no infinite numbers, and the map's presence is stated by `required`.
+// JSON has no infinite numbers and no Sets, and the map's presence is stated by `required`.
 const convert = (schema) =>
   toJsonSchema(schema, {
-    ignoreActions: ["finite"],
+    typeMode: "output",
+    ignoreActions: ["finite", "check"],
     overrideSchema: ({ valibotSchema }) => (valibotSchema.type === "non_nullish" ? {} : undefined),
   });
 const listOf = (items) => ({ type: "array", minItems: 1, items });

@@ -1,3 +1,4 @@
+export type { AsyncOptions } from "./api/async.js";
 export { check, checkAsync } from "./api/check.js";
 export {
   cellsInReach,
@@ -10,7 +11,7 @@ export {
 } from "./api/everyday.js";
 export { createLevel, type Level } from "./api/level.js";
 export { initialState, type LegalMove, legalMoves, type Replay, replay } from "./api/play.js";
-export { type AsyncOptions, createSearch, solve, solveAsync } from "./api/solve.js";
+export { createSearch, solve, solveAsync } from "./api/solve.js";
 export { type Decision, type TraceStep, traceSearch } from "./api/trace.js";
 export type { CheckPart, CheckResult, Finding } from "./check/types.js";
 export type { Direction } from "./level/directions.js";

@@ -106,9 +106,62 @@ test.each(["__proto__", "constructor", "toString"])("an item may be called %s in
   expect(latchpath(["solve", "b.yaml", "--svg", "-"], { cwd }).stdout).toContain(`picked up 2 ${item}`);
 });
 
-test("a title as wide as the map gets a warning", () => {
-  expect(createLevel(parseLevel("Level 1\n@.....>\n")).warnings).toEqual([expect.stringMatching(/^Line 1 .* title/)]);
-  expect(createLevel(parseLevel("Ab...cd\n@.....>\n")).warnings).toEqual([]);
+test.each(["Map 1", "LEVEL", "level", "10 10", "# 동굴 "])(
+  "the title %j, as wide as the map, gets a warning",
+  (title) => {
+    const legend = { 0: {}, 동: {}, 굴: {} };
+    expect(createLevel({ map: `${title}\n@...>\n`, legend }).warnings).toEqual([
+      expect.stringMatching(/^Line 1 .* title/),
+    ]);
+  },
+);
+
+test("ordinary first rows get no warning", () => {
+  for (const map of ["Ab.cd\n@...>", "#ab #\n@...>", "0110\n0000"]) expect(createLevel({ map }).warnings).toEqual([]);
+  expect(parseLevel("0,1,0\n0,1,0")).toEqual({
+    map: [
+      [0, 1, 0],
+      [0, 1, 0],
+    ],
+  });
+});
+
+test.each(["0,1,2", "1,2,3", "A,B,C"])("the header %s gets a warning", (header) => {
+  const notes = [];
+  parseLevel(`${header}\n0,1,0`, { format: "csv", onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringContaining("header")]);
+});
+
+test.each([
+  ['"@",",",">"', ["@", ",", ">"]],
+  ['"@",";",""""', ["@", ";", '"']],
+  ["0,0;1,0;12,00", [0, 1, 12]],
+])("the table %s", (text, row) => {
+  expect(parseLevel(text, { format: "csv" }).map).toEqual([row]);
+});
+
+test("a table keeps its usual meaning under a mapping that is about something else", () => {
+  const mapping = { moves: 8, rules: [{ match: { class: "Door" }, tile: { needs: "a" } }] };
+  expect(parseLevel("0,1\n0,0", { mapping })).toMatchObject({
+    moves: 8,
+    map: [
+      [0, 1],
+      [0, 0],
+    ],
+  });
+});
+
+test.each([
+  ["map: '@.#\n\n  ..>'\n", "@.#\n..>"],
+  [`map:\n- ${".".repeat(80)}\n  ..\n- a\n`, [`${".".repeat(80)} ..`, "a"]],
+  ["map: |\n  #:{\n", "#:{\n"],
+])("YAML as programs write it: %j", (text, map) => {
+  expect(parseLevel(text).map).toEqual(map);
+});
+
+test.each(["{name}", "[{name}]"])("the placeholder %s without quotes is refused", (template) => {
+  const text = `rules:\n- match: {name: Gate}\n  tile:\n    needs: ${template}\n`;
+  expect(refusal(() => parseMapping(text))).toMatch(/^bad-value.*tile.needs.*in quotes, as in "{name}"/);
 });
 
 test("YAML may repeat a tile or a row by an alias, as often as programs do", () => {
@@ -146,6 +199,12 @@ test.each([
   ["7\n0,0,0\n", { format: "csv" }, /^ragged-map: Line 2.*title/],
   ["@\u2764\ufe0f>\n...\n", {}, /^ragged-map.*U\+FE0F/],
   ['["@\u2764\ufe0f>", "..."]', {}, /^ragged-map.*U\+FE0F/],
+  ['map: "@#>"\nlegend:\n  .: {}\n  #: {cost: 2} # mud', {}, /^syntax.*line 4.*comment/],
+  ['map: "@#>"\nlegend:\n  .:\n    cost: 1\n  #:  # gate\n    needs: key', {}, /^syntax.*line 5.*comment/],
+  ["width: 2\nmap:\n- 00\n- 01", {}, /^syntax.*line 3.*number/],
+  ["map:\n  - .@.#.>\n    ......", {}, /^syntax.*line 2.*joined/],
+  ['map: "@>"\nlegend:\n  a: &a {}\n  b: {<<: *a}', {}, /^syntax.*line 4.*merging/],
+  [",0,1\n0,0,1", { format: "csv" }, /^syntax: Line 1, cell 1 is empty.*header/],
   ["@>", { format: "jsno" }, /^unknown-format.*"json"/],
   ["...", { format: "json" }, /^syntax/],
   [new Uint8Array([64, 255, 62]), {}, /^syntax.*not valid UTF-8/],

@@ -1,4 +1,4 @@
-// Whatever is done to a file, the outcome is a level or a LevelError. `npm run fuzz` tries a hundred times as many.
+// Whatever is done to a file, the outcome is a level or a LevelError. `npm run fuzz` tries thirty times as many.
 import { readFileSync } from "node:fs";
 import { createContext, Script } from "node:vm";
 import { expect, test } from "vitest";

@@ -4,8 +4,8 @@ import { LevelError } from "../level/errors.js";
 import { readTask, requireGoal } from "../level/task.js";
 import type { LevelDocument, Query } from "../level/types.js";
 import { now } from "../search/clock.js";
+import { type AsyncOptions, nextTask, readAsyncOptions } from "./async.js";
 import { boardOf, createLevel, type Level } from "./level.js";
-import { type AsyncOptions, nextTask } from "./solve.js";
 
 function beginCheck(level: Level, query: Query, began: number): TaskCheck {
   const task = readTask(boardOf(level), query);
@@ -23,8 +23,9 @@ export function check(level: Level | LevelDocument, query: Query = {}): CheckRes
 export async function checkAsync(
   source: Level | LevelDocument,
   query: Query = {},
-  { signal, sliceMs = 8 }: Omit<AsyncOptions, "onProgress"> = {},
+  options: Omit<AsyncOptions, "onProgress"> = {},
 ): Promise<CheckResult> {
+  const { signal, sliceMs } = readAsyncOptions(options);
   const level = createLevel(source);
   const { version } = boardOf(level);
   const running = beginCheck(level, query, now());

@@ -1,7 +1,9 @@
 /** What games ask besides a route: a field for many walkers, the cells in reach, and the turns of a path. */
+
 import { DIRECTIONS, type Direction, DX, DY } from "../level/directions.js";
 import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
+import { checkPath, checkPoint } from "../level/points.js";
 import { hasStopsAhead, readAnyTask, readTask, requireGoal } from "../level/task.js";
 import type { LevelDocument, Point, Query } from "../level/types.js";
 import { now } from "../search/clock.js";
@@ -49,10 +51,10 @@ export function distanceField(level: Level | LevelDocument, query: FieldQuery = 
     yield* spreadCosts(grid, sources, costs, meter, { isBackward: true, avoid, directions });
   }
   for (const _ of fill(new Meter(Infinity)));
-  const directionOf = (point: Point): number => directions[board.cellOf(point, "The point")];
+  const directionOf = (point: Point): number => directions[board.cellOf(checkPoint(point), "The point")];
   return {
     costs,
-    costAt: (point) => costs[board.cellOf(point, "The point")],
+    costAt: (point) => costs[board.cellOf(checkPoint(point), "The point")],
     directionAt: (point) => DIRECTIONS[directionOf(point)],
     next(point) {
       const direction = directionOf(point);
@@ -92,6 +94,7 @@ export function cellsInReach(level: Level | LevelDocument, budget: number, query
 
 /** The ends of a path, and the points at which it turns or teleports. */
 export function turningPoints(path: readonly Point[]): Point[] {
+  checkPath(path);
   return path.filter(({ x, y }, index) => {
     const [before, after] = [path[index - 1], path[index + 1]];
     if (before === undefined || after === undefined) return true;

@@ -4,7 +4,8 @@ import type { Board } from "../level/board.js";
 import { type Compiled, compileLevel } from "../level/compile.js";
 import { surveyOf } from "../level/goal.js";
 import { textOf } from "../level/phrases.js";
-import { pointSchema, tileSchema } from "../level/schema.js";
+import { checkPoint } from "../level/points.js";
+import { described, fields, items, tileSchema } from "../level/schema.js";
 import { readAnyTask } from "../level/task.js";
 import { copySpec, type Tile } from "../level/tile.js";
 import type { Expectations, Items, LevelDocument, Point, TileSpec } from "../level/types.js";
@@ -13,6 +14,8 @@ import { prepareIndexes } from "../search/plain/kernel.js";
 
 /** The board behind a level. Not part of the public interface. */
 export let boardOf: (level: Level | LevelDocument) => Board;
+
+const walkerSchema = described(fields({ inventory: items }), 'an object such as {inventory: "a"}');
 
 export class Level {
   readonly width: number;
@@ -87,13 +90,13 @@ export class Level {
   }
 
   /** Builds now the indexes that queries would otherwise build once they have paid for them, for a walker who holds `inventory`. */
-  prepare({ inventory }: { inventory?: Items } = {}): void {
-    prepareIndexes(readAnyTask(this.#compiled.board, { inventory }));
+  prepare(walker: { inventory?: Items } = {}): void {
+    validate(walkerSchema, walker, "options");
+    prepareIndexes(readAnyTask(this.#compiled.board, walker));
   }
 
   #cellOf(point: Point): number {
-    validate(pointSchema, point, "point");
-    return this.#compiled.board.cellOf(point, "The point");
+    return this.#compiled.board.cellOf(checkPoint(point), "The point");
   }
 }
 

@@ -5,12 +5,11 @@ import { DIRECTIONS, type Direction, directionOf } from "../level/directions.js"
 import { LevelError } from "../level/errors.js";
 import { isWon } from "../level/goal.js";
 import { listAmounts } from "../level/items.js";
-import { pointLabel, show } from "../level/phrases.js";
+import { pointLabel } from "../level/phrases.js";
+import { checkPath } from "../level/points.js";
 import { type Journal, type Move, move, priceOf } from "../level/rules.js";
-import { pointSchema } from "../level/schema.js";
 import { readTask, type Task, toState } from "../level/task.js";
 import type { LevelDocument, Point, Query, RouteEvent, State, StateInput } from "../level/types.js";
-import { validate } from "../level/validate.js";
 import { boardOf, type Level } from "./level.js";
 
 export interface LegalMove {
@@ -91,13 +90,6 @@ export function replay(level: Level | LevelDocument, path: readonly Point[], que
   }
   const state = toState(task, progress, cell);
   return { legal: true, cost, moves: journal.move, events: journal.events, state, won: isWon(goal, progress, cell) };
-}
-
-function checkPath(path: readonly Point[]): void {
-  if (!Array.isArray(path))
-    throw new LevelError("bad-value", `path must be a list of points, but it is ${show(path)}.`);
-  const bad = path.findIndex((point) => !Number.isInteger(point?.x) || !Number.isInteger(point.y));
-  if (bad >= 0) validate(pointSchema, path[bad], `path[${bad}]`);
 }
 
 export function explainRefusal(

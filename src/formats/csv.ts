@@ -10,8 +10,13 @@ const [TAB, LINE_FEED, RETURN, SPACE] = [9, 10, 13, 32];
 /** Excel may name the delimiter in a line of its own. */
 function readDelimiter(text: string): { delimiter: string; start: number } {
   const declared = /^\s*sep=(.)[ \t]*(?=[\r\n])/i.exec(text);
-  const head = text.trimStart().slice(0, 65_536);
-  const delimiter = declared?.[1] ?? /[\d"] *([,;\t]) *[^\s]/.exec(head)?.[1] ?? /[,;\t]/.exec(head)?.[0] ?? ",";
+  const head = text
+    .trimStart()
+    .slice(0, 65_536)
+    .replace(/"[^"\r\n]*"/g, "0");
+  // Where semicolons or tabs part the numbers, a comma is a decimal one.
+  const delimiter =
+    declared?.[1] ?? (/\d *([;\t]) *\S/.exec(head) ?? /\d *(,)/.exec(head) ?? /([,;\t])/.exec(head))?.[1] ?? ",";
   return { delimiter, start: declared?.[0].length ?? 0 };
 }
 
@@ -33,15 +38,42 @@ export function checkCsvSize(text: string): void {
 /** A cell as a number or one character; else its text, which is then an error. */
 function readCell(cell: string): MapSymbol {
   if (cell.length === 1 && cell >= "0" && cell <= "9") return cell.charCodeAt(0) - 48;
-  const word = cell.trim().replace(/^"(.*)"$/, "$1");
+  const word = cell
+    .trim()
+    .replace(/^"(.*)"$/, (_, inner) => inner.replaceAll('""', '"'))
+    .replace(/^(-?\d+),00?$/, "$1");
   return word.trim() !== "" && Number.isFinite(Number(word)) ? Number(word) + 0 : word;
+}
+
+/** A delimiter in quotes is a symbol. */
+function splitLine(line: string, delimiter: string): string[] {
+  const cells = line.split(delimiter, MAX_CELLS + 1);
+  if (!line.includes(`"${delimiter}"`)) return cells;
+  const isQuote = (cell: string | undefined): boolean => cell?.trim() === '"';
+  const joined: string[] = [];
+  for (let index = 0; index < cells.length; index++) {
+    const isSymbol = isQuote(cells[index]) && isQuote(cells[index + 1]);
+    joined.push(isSymbol ? `"${delimiter}"` : cells[index]);
+    if (isSymbol) index++;
+  }
+  return joined;
+}
+
+/** Numbers or letters that count up along the first row are usually the names of the columns. */
+export function doubtsAbout([first, second]: readonly MapSymbol[][]): string[] {
+  const codes = first.map((cell) => (typeof cell === "number" ? cell : cell.charCodeAt(0))).slice(0, 26);
+  const countsUp = [0, 1, 65, 97].includes(codes[0]) && codes.every((code, index) => code === codes[0] + index);
+  return countsUp && codes.length > 2 && second !== undefined
+    ? ["The first row looks like a header, but was read as a row of the map. If it is one, remove it."]
+    : [];
 }
 
 function checkCells(row: readonly MapSymbol[], line: number, isFirst: boolean): void {
   const bad = row.findIndex((cell) => typeof cell === "string" && (cell.length > 2 || [...cell].length !== 1));
   if (bad < 0) return;
   const cure = isFirst ? "If that line is a title or a header, remove it" : "Write one number in each cell";
-  const fault = row[bad] === "" ? "empty. Write 0 for floor" : `${show(row[bad])}. ${cure}`;
+  const gap = `Floor is 0 among numbers, and "." among symbols${isFirst ? ". Remove any header, and any column of row numbers" : ""}`;
+  const fault = row[bad] === "" ? `empty. ${gap}` : `${show(row[bad])}. ${cure}`;
   throw new LevelError("syntax", `Line ${line}, cell ${bad + 1} is ${fault}.`);
 }
 
@@ -56,7 +88,7 @@ export function readCsv(text: string): MapSymbol[][] {
       line++;
       continue;
     }
-    const row = content.split(delimiter, MAX_CELLS + 1).map(readCell);
+    const row = splitLine(content, delimiter).map(readCell);
     while (row.at(-1) === "") row.pop();
     if (row.length === 0) continue;
     checkCells(row, line, rows.length === 0);
@@ -75,7 +107,7 @@ export function readCsv(text: string): MapSymbol[][] {
 }
 
 /** Under a mapping, each distinct cell is a value to match. */
-export function csvScene(rows: readonly MapSymbol[][]): Scene {
+export function csvScene(rows: readonly MapSymbol[][]): Scene & { things: Thing[] } {
   const bounds = { left: 0, top: 0, width: rows[0].length, height: rows.length };
   const values = new Uint32Array(bounds.width * bounds.height);
   const numbers = new Map<MapSymbol, number>();
@@ -86,13 +118,9 @@ export function csvScene(rows: readonly MapSymbol[][]): Scene {
       values[cell++] = numbers.get(symbol) as number;
     }
   }
-  const symbols = [...numbers.keys()];
-  const thingOf = (number: number): Thing => ({
-    kind: "value",
-    layer: "",
-    classes: [],
-    value: symbols[number - 1],
-    properties: new Map(),
-  });
-  return { bounds, grids: [{ ...bounds, values: () => values, thingOf }], objects: [], notes: [] };
+  const things = [...numbers.keys()].map(
+    (value): Thing => ({ kind: "value", layer: "", classes: [], value, properties: new Map() }),
+  );
+  const grid = { ...bounds, values: () => values, thingOf: (number: number) => things[number - 1] };
+  return { bounds, grids: [grid], objects: [], notes: doubtsAbout(rows), things };
 }

@@ -32,7 +32,7 @@ function guessFormat(text: string): string {
 /** The format that is named, or else that of the file's extension, or else of its content. */
 export function chooseFormat(text: string, named: string | undefined, fileName = ""): string {
   const extension = /\.(\w+)$/.exec(fileName)?.[1].toLowerCase() ?? "";
-  const name = String(named ?? BY_EXTENSION.get(extension) ?? guessFormat(text)).toLowerCase();
+  const name = (named ?? BY_EXTENSION.get(extension) ?? guessFormat(text)).toLowerCase();
   const format = BY_EXTENSION.get(name) ?? name;
   if (FORMATS.includes(format)) return format;
   throw new LevelError("unknown-format", `Unknown format ${show(name)}. ${suggest(name, FORMATS)}`);

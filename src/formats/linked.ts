@@ -4,8 +4,8 @@ import { show } from "../level/phrases.js";
 import { checkByteCount } from "../level/size-limits.js";
 import { toText } from "../level/text.js";
 
-/** Gets a path relative to the level's own file, with "/" between folders. Returns undefined if there is no such file. */
-export type Resolver = (path: string) => string | Uint8Array | undefined;
+/** Gets a path relative to the level's own file, with "/" between folders. Returns nothing if there is no such file. */
+export type Resolver = (path: string) => string | Uint8Array | null | undefined;
 
 export class LinkedFiles {
   private bytes = 0;
@@ -32,7 +32,7 @@ export class LinkedFiles {
   /** Errors from `read` are put down to that file. */
   open<Content>(path: string, what: string, read: (text: string) => Content): Content {
     const content = this.resolve?.(path);
-    if (content === undefined) {
+    if (content === undefined || content === null) {
       const cure =
         this.resolve === undefined
           ? 'Pass "resolve" to parseLevel, or embed it in the level'

@@ -1,11 +1,14 @@
 /** Chooses a reader and returns its level document. */
 
+import * as v from "valibot";
 import { readOneCase } from "../judge/judge.js";
 import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
+import { callback, described, field, fields } from "../level/schema.js";
 import { toText } from "../level/text.js";
 import type { LevelDocument } from "../level/types.js";
-import { csvScene, readCsv } from "./csv.js";
+import { validate } from "../level/validate.js";
+import { csvScene, doubtsAbout, readCsv } from "./csv.js";
 import { chooseFormat, editorOf } from "./detect.js";
 import { Fields } from "./fields.js";
 import { checkHead, VERY_LARGE_BYTES } from "./head.js";
@@ -14,10 +17,10 @@ import { readLdtk } from "./ldtk/read.js";
 import { LinkedFiles, type Resolver } from "./linked.js";
 import { readMovingAi } from "./moving-ai.js";
 import { draftMapping } from "./scene/draft-mapping.js";
-import { checkMapping, type Mapping } from "./scene/mapping.js";
+import { checkMapping, levelRulesOf, type Mapping, matches } from "./scene/mapping.js";
 import { Meanings } from "./scene/meaning.js";
-import type { Scene } from "./scene/scene.js";
-import { toDocument } from "./scene/to-document.js";
+import type { Scene, Thing } from "./scene/scene.js";
+import { type Reading, toDocument } from "./scene/to-document.js";
 import { readTiled } from "./tiled/read.js";
 import { readTiledFile } from "./tiled/tilesets.js";
 import { readYaml } from "./yaml/read.js";
@@ -38,6 +41,20 @@ export interface ParseOptions {
   onNote?: (note: string) => void;
 }
 
+const name = field(v.string(), "text");
+const optionsSchema = described(
+  fields({
+    format: name,
+    fileName: name,
+    resolve: callback,
+    mapping: v.optional(v.unknown()),
+    level: name,
+    goal: name,
+    onNote: callback,
+  }),
+  'an object such as {format: "yaml"}',
+);
+
 /** A bare list is a map. */
 function asDocument(value: unknown): LevelDocument {
   if (Array.isArray(value)) return { map: value };
@@ -57,7 +74,9 @@ interface Source {
   readonly json: unknown;
 }
 
-function open(input: string | Uint8Array, { format: named, fileName, level }: ParseOptions): Source {
+function open(input: string | Uint8Array, options: ParseOptions): Source {
+  validate(optionsSchema, options, "options");
+  const { format: named, fileName, level } = options;
   if (input instanceof Uint8Array && input.length > VERY_LARGE_BYTES) checkHead(input, named, fileName);
   const text = toText(input);
   const chosen = chooseFormat(text, named, fileName);
@@ -79,8 +98,7 @@ function readDocument({ format, text, json }: Source): LevelDocument {
       return asDocument(json);
     case "yaml":
       return asDocument(readYaml(text));
-    case "csv":
-      return { map: readCsv(text) };
+
     case "movingai":
       return readMovingAi(text);
     default:
@@ -98,26 +116,36 @@ function readScene({ format, text, json }: Source, mapping: Mapping, options: Pa
   return readLdtk(new Fields(json, "the project"), options.level, files, (thing) => meanings.recognises(thing));
 }
 
-function mappingFor({ format }: Source, { mapping }: ParseOptions): Mapping | undefined {
-  if (!MAPPED_FORMATS.includes(format)) return undefined;
-  const given = typeof mapping === "function" ? mapping() : mapping;
-  // Without a mapping, a table is a plain matrix.
-  return given === undefined && format === "csv" ? undefined : checkMapping(given);
+/** A table is a plain matrix, unless the mapping says what any of its cells mean. */
+function readTable(text: string, mapping: Mapping, goal: string | undefined): Reading {
+  const map = readCsv(text);
+  const scene = (goal ?? mapping.goal ?? mapping.rules) ? csvScene(map) : undefined;
+  const isMapped = (thing: Thing): boolean => mapping.rules?.some(({ match }) => matches(match, thing)) === true;
+  if (scene && ((goal ?? mapping.goal) || scene.things.some(isMapped))) return toDocument(scene, mapping, goal);
+  const notes = [
+    ...doubtsAbout(map),
+    ...(scene ? ["No rule of the mapping matches, so the table was read as a plain matrix."] : []),
+  ];
+  return { document: { ...levelRulesOf(mapping), map, ...(notes.length > 0 && { meta: { notes } }) }, notes };
 }
 
 /** Reads text or a file's bytes into a level document, which `createLevel` then validates. */
 export function parseLevel(input: string | Uint8Array, options: ParseOptions = {}): LevelDocument {
   const source = open(input, options);
-  const mapping = mappingFor(source, options);
-  if (mapping === undefined) {
-    if (options.goal === undefined) return readDocument(source);
+  const { goal, mapping: given, onNote } = options;
+  if (!MAPPED_FORMATS.includes(source.format)) {
+    if (goal === undefined) return readDocument(source);
     throw new LevelError(
       "unsupported",
       'Only a file from Tiled or LDtk has things to name as the goal. Use "to" instead.',
     );
   }
-  const { document, notes } = toDocument(readScene(source, mapping, options), mapping, options.goal);
-  for (const note of notes) options.onNote?.(note);
+  const mapping = checkMapping(typeof given === "function" ? given() : given);
+  const { document, notes } =
+    source.format === "csv"
+      ? readTable(source.text, mapping, goal)
+      : toDocument(readScene(source, mapping, options), mapping, goal);
+  for (const note of notes) onNote?.(note);
   return document;
 }
 

@@ -136,7 +136,7 @@ function unknownSymbol(grid: SymbolGrid, frame: Frame, cell: number): LevelError
   const symbol = symbolOf(grid, grid.cells[cell]);
   const { source, width } = grid;
   const place = source
-    ? `line ${source.line + Math.floor(cell / width)}, column ${source.column + (cell % width)}, cell ${frame.label(cell)}`
+    ? `line ${source.line + Math.floor(cell / width)}, column ${source.column + (cell % width)} of its text, cell ${frame.label(cell)}`
     : `cell ${frame.label(cell)}`;
   const name = /^[\p{C}\p{Z}\p{M}]$/u.test(symbol)
     ? `invisible character ${codePointOf(symbol)}`

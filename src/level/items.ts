@@ -1,4 +1,4 @@
-import { countSchema, namesSchema } from "./schema.js";
+import { countSchema } from "./schema.js";
 import type { Items } from "./types.js";
 import { fieldName, validate } from "./validate.js";
 
@@ -10,11 +10,7 @@ export const NOTHING: Amounts = [];
 export function readItems(items: Items | undefined, place: string): Amounts {
   if (items === undefined) return NOTHING;
   if (typeof items === "string") return [[items, 1]];
-  if (Array.isArray(items)) {
-    // The schema takes a list of numbers for a record of counts.
-    if (typeof items[0] === "number") validate(namesSchema, items, place);
-    return sumAmounts(items.map((item: string) => [item, 1]));
-  }
+  if (Array.isArray(items)) return sumAmounts(items.map((item: string) => [item, 1]));
   const amounts = Object.entries(items as Record<string, number>);
   // The schema passes over names such as "constructor", which are ordinary items here.
   for (const [item, count] of amounts)

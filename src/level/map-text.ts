@@ -53,6 +53,11 @@ export function checkTextSize(text: string): void {
   if (countSymbols(body, 0, body.length) > MAX_CELLS || isTall()) throw tooManyCells();
 }
 
+/** A title or a size that happens to be as wide as the map is a valid row of keys, doors and checkpoints. */
+function looksTitled([first, second = ""]: readonly string[]): boolean {
+  return first.length < 4096 && /^(# )?[\p{L}\d][\p{L}\d :_-]+$/u.test(first.trim()) && /[.#@]/.test(second);
+}
+
 /** The lines from the first that holds anything to the last, and how many stand before them. */
 function cutLines(text: string): { rows: string[]; first: number } {
   const start = text.search(/[^ \t\r\n]/);
@@ -85,8 +90,7 @@ export function readTextRows(text: string): TextRows {
     dropped && !text.includes(".")
       ? ['Blank columns at the edge of the map were dropped. If they are floor, write them as ".".']
       : [];
-  // A title that happens to be as wide as the map is a valid row of keys and doors.
-  if (rows.length > 1 && /^[ #]*[A-Z][a-z]{3,}(?: [\w ]*)?:? *$/.test(rows[0].slice(0, 200)))
+  if (looksTitled(rows))
     warnings.push(`Line ${first + 1} looks like a title, but was read as a row of the map. If it is one, remove it.`);
   return {
     rows: rows.map((row, y) => row.slice(left, row.length - (lengths[y] - right))),
@@ -107,7 +111,7 @@ function raggedText(rows: string[], first: number, short: number, left: number, 
       : 'Fill the row with "." or "#", or remove it if it is no part of the map.';
   return new LevelError(
     "ragged-map",
-    `Row ${short + 1} of the map (line ${first + short + 1}) has ${widthOf(rows[short])} cells, ` +
+    `Row ${short + 1} of the map (line ${first + short + 1} of its text) has ${widthOf(rows[short])} cells, ` +
       `but row ${widest + 1} has ${right - left}. ${cure}${explainHiddenCells([rows[short], rows[widest]])}`,
   );
 }

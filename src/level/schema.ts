@@ -13,22 +13,37 @@ export function field(schema: v.GenericSchema, text: string): v.GenericSchema {
   return v.optional(described(schema, text));
 }
 
+/** To valibot a list, a Set or a Map is an object without fields, which would pass for an empty one. */
+function plain(schema: v.GenericSchema): v.GenericSchema {
+  return v.pipe(
+    v.unknown(),
+    v.check((value) => typeof value !== "object" || value === null || !(Symbol.iterator in value)),
+    schema,
+  );
+}
+
+/** An object with these fields and no others. */
+export const fields = (entries: v.ObjectEntries): v.GenericSchema => plain(v.strictObject(entries));
+export const record = (key: v.GenericSchema<string>, value: v.GenericSchema): v.GenericSchema =>
+  plain(v.record(key, value));
+
 const coordinate = described(v.pipe(v.number(), v.safeInteger()), "a whole number");
 export const flag = field(v.boolean(), "true or false");
 const name = v.pipe(v.string(), v.nonEmpty());
+export const callback = field(v.function(), "a function");
 const anything = v.optional(v.unknown());
 const POINT = "a point such as {x: 2, y: 0}";
 
 export const countSchema = described(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), "a whole number, 0 or more");
 
-export const namesSchema = described(v.array(described(name, "an item name in quotes")), "a list of item names");
+const namesSchema = described(v.array(described(name, "an item name in quotes")), "a list of item names");
 
 /** Further fields are allowed, so that a game can pass its own objects as points. */
 export const pointSchema = described(v.object({ x: coordinate, y: coordinate }), POINT);
 const points = v.array(pointSchema);
 
-const items = field(
-  v.union([name, v.array(name), v.record(name, countSchema)]),
+export const items = field(
+  v.union([name, v.array(name), record(name, countSchema)]),
   "an item name, a list of names, or {name: count} with whole counts of 0 or more",
 );
 const direction = v.picklist(DIRECTIONS);
@@ -54,10 +69,10 @@ export const tileFields = {
   meta: anything,
 };
 
-export const tileSchema = described(v.strictObject(tileFields), "a tile such as {wall: true}, or {} for floor");
+export const tileSchema = described(fields(tileFields), "a tile such as {wall: true}, or {} for floor");
 
-const limit = field(v.pipe(v.number(), v.minValue(0)), "a number, 0 or more");
-const waiver = v.strictObject({
+export const limit = field(v.pipe(v.number(), v.minValue(0)), "a number, 0 or more");
+const waiver = fields({
   code: described(v.picklist(FINDING_CODES), `one of ${FINDING_CODES.join(", ")}`),
   at: v.optional(pointSchema),
   reason: field(v.string(), "text"),
@@ -73,8 +88,8 @@ export const ruleFields = {
   corners: field(v.picklist(["never", "one", "always"]), '"never", "one" or "always"'),
   collect: field(v.union([v.literal("all"), v.array(name)]), '"all" or a list of item names'),
   expect: field(
-    v.strictObject({
-      cost: field(v.strictObject({ min: limit, max: limit }), "a range such as {min: 20, max: 40}"),
+    fields({
+      cost: field(fields({ min: limit, max: limit }), "a range such as {min: 20, max: 40}"),
       required: v.optional(namesSchema),
       waive: field(
         v.array(described(waiver, 'a waiver such as {code: "softlock", at: {x: 2, y: 0}}')),
@@ -87,16 +102,16 @@ export const ruleFields = {
 };
 
 export const documentSchema = described(
-  v.strictObject({
+  fields({
     format: field(v.literal(FORMAT_VERSION), `the number ${FORMAT_VERSION}`),
     // The map is checked as it is read, in a single pass.
     map: described(v.nonNullish(v.unknown()), "text, a list of rows, or a matrix"),
     width: side,
     height: side,
     origin: v.optional(pointSchema),
-    legend: field(v.record(v.string(), tileSchema), "an object that gives a tile for each symbol"),
+    legend: field(record(v.string(), tileSchema), "an object that gives a tile for each symbol"),
     cells: field(
-      v.array(described(v.strictObject({ x: coordinate, y: coordinate, ...tileFields }), "a tile with x and y")),
+      v.array(described(fields({ x: coordinate, y: coordinate, ...tileFields }), "a tile with x and y")),
       "a list of tiles, each with x and y",
     ),
     ...ruleFields,
@@ -107,14 +122,14 @@ export const documentSchema = described(
 );
 
 export const querySchema = described(
-  v.strictObject({
+  fields({
     from: v.optional(pointSchema),
     inventory: items,
     breaks: v.optional(countSchema),
     to: field(v.union([pointSchema, v.pipe(points, v.nonEmpty())]), `${POINT}, or a list of at least one`),
     via: field(points, "a list of points"),
     state: field(
-      v.strictObject({
+      fields({
         at: pointSchema,
         inventory: items,
         entered: field(points, "a list of points"),
@@ -124,7 +139,7 @@ export const querySchema = described(
       }),
       "an object with at least the point `at`",
     ),
-    limits: field(v.strictObject({ ms: limit, memoryMb: limit, states: limit }), "an object such as {ms: 100}"),
+    limits: field(fields({ ms: limit, memoryMb: limit, states: limit }), "an object such as {ms: 100}"),
     omitPath: flag,
     avoid: field(
       v.array(

@@ -9,7 +9,8 @@ interface SchemaNode {
   entries?: Record<string, SchemaNode>;
   item?: SchemaNode;
   value?: SchemaNode;
-  options?: unknown[];
+  kind: string;
+  pipe?: SchemaNode[];
 }
 
 const STOP_AT_FIRST: v.Config<v.BaseIssue<unknown>> = { abortEarly: true };
@@ -29,15 +30,16 @@ export function validate(schema: v.GenericSchema, value: unknown, place: string)
 function explain(root: SchemaNode, input: unknown, rootPlace: string, path: readonly v.IssuePathItem[]): LevelError {
   let [schema, value, place] = [root, input, rootPlace];
   for (const step of path) {
-    if (schema.type === "union" || (schema.entries !== undefined && Array.isArray(value))) break;
+    const shape = shapeOf(schema);
+    if (shape.type === "union") break;
     const key = step.key as string | number;
     const owner = place || "the level";
-    const stray = strayField(schema, value);
+    const stray = strayField(shape, value);
     if (stray !== undefined) {
-      const cure = suggest(stray, Object.keys(schema.entries ?? {}));
+      const cure = suggest(stray, Object.keys(shape.entries ?? {}));
       return new LevelError("unknown-field", `Unknown field ${show(stray)} in ${owner}. ${cure}`);
     }
-    const child = schema.entries?.[key] ?? schema.item ?? schema.value;
+    const child = shape.entries?.[key] ?? shape.item ?? shape.value;
     if (child === undefined) break;
     schema = child.type === "optional" || child.type === "nullish" ? (child.wrapped as SchemaNode) : child;
     if (step.value === undefined && typeof key === "string") {
@@ -46,6 +48,12 @@ function explain(root: SchemaNode, input: unknown, rootPlace: string, path: read
     [value, place] = [step.value, fieldName(place, key)];
   }
   return new LevelError("bad-value", `${place || "A level"} must be ${wanted(schema)}, but it is ${spell(value)}.`);
+}
+
+/** The last schema of a pipe, which is the one that looks inside a value. */
+function shapeOf(schema: SchemaNode): SchemaNode {
+  const last = schema.pipe?.findLast(({ kind }) => kind === "schema");
+  return last === undefined ? schema : shapeOf(last);
 }
 
 /** A misspelt field is the better explanation of a missing one, so it is looked for first. */

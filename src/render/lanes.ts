@@ -1,4 +1,5 @@
 /** Lays a route out in lanes: it keeps to the right, and further right each time that it repeats a move. */
+import { checkPath } from "../level/points.js";
 import type { Point, Route } from "../level/types.js";
 
 export interface Stretch {
@@ -11,7 +12,9 @@ export interface Stretch {
 
 const [FIRST_LANE, LANE, LANES] = [0.13, 0.12, 3];
 
-export function layOutRoute({ path, events }: Route): Stretch[] {
+export function layOutRoute(route: Route): Stretch[] {
+  checkPath(route?.path);
+  const { path, events = [] } = route;
   const eventMoves = new Set(events.map(({ move }) => move));
   const teleports = new Set(events.flatMap(({ kind, move }) => (kind === "teleported" ? move : [])));
   const uses = new Map<string, number>();

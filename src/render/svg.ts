@@ -81,9 +81,9 @@ export function renderSvg(source: Level | LevelDocument, result?: SolveResult | 
   const cellSize = Math.min(LARGEST_CELL, MOST_MAP_SIDE / side);
   const zoom = round(Math.max(1, 13 / cellSize));
   const page = new Page(Math.ceil(Math.max(LEAST_WIDTH, level.width * cellSize + 2 * MARGIN)));
-  const checked = result !== undefined && "findings" in result ? result : undefined;
+  const checked = result && "findings" in Object(result) ? (result as CheckResult) : undefined;
   const verdict = result && (checked ? describeCheck(checked) : describeResult(result as SolveResult));
-  const title = [level.name, verdict].filter((part) => part !== undefined).join(": ");
+  const title = [level.name, verdict].filter(Boolean).join(": ");
   page.write(title, 'font-weight="700"');
 
   const route = result && routeOf(result);

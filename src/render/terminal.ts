@@ -1,10 +1,13 @@
 /** A route drawn on its map, as text. */
+
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import { createLevel, type Level } from "../api/level.js";
 import type { CheckResult } from "../check/types.js";
 import { pointLabel } from "../level/phrases.js";
+import { described, fields, flag, limit } from "../level/schema.js";
 import type { LevelDocument, Point, Route, TileSpec } from "../level/types.js";
+import { validate } from "../level/validate.js";
 import type { SolveResult } from "../search/search.js";
 import { symbolOfCell } from "./symbols.js";
 import { describeCheck, describeEvent, describeResult, printable, routeOf } from "./words.js";
@@ -18,6 +21,16 @@ export interface TextOptions {
 }
 
 type Palette = ReturnType<typeof picocolors.createColors>;
+
+const optionsSchema = described(
+  fields({ color: flag, columns: limit, rows: limit }),
+  "an object such as {color: true}",
+);
+
+function paletteFor(options: TextOptions): Palette {
+  validate(optionsSchema, options, "options");
+  return picocolors.createColors(options.color ?? false);
+}
 
 const MOST_EVENTS = 100;
 const [UP, DOWN, LEFT, RIGHT, FALLING, RISING] = [1, 2, 4, 8, 16, 32];
@@ -102,10 +115,11 @@ function drawRoute(level: Level, path: readonly Point[], options: TextOptions): 
 
 /** A result of `solve` as the command line prints it: the map, the verdict and the events. */
 export function renderText(level: Level | LevelDocument, result: SolveResult, options: TextOptions = {}): string {
+  const verdict = describeResult(result);
   const route = routeOf(result);
-  const { bold } = picocolors.createColors(options.color ?? false);
+  const { bold } = paletteFor(options);
   const picture = drawRoute(createLevel(level), route?.path ?? [], options);
-  return [picture, "", bold(describeResult(result)), ...(route ? listEvents(route) : []), ""].join("\n");
+  return [picture, "", bold(verdict), ...(route ? listEvents(route) : []), ""].join("\n");
 }
 
 export function listFindings(
@@ -121,8 +135,9 @@ export function listFindings(
 
 /** A result of `check` as the command line prints it: the map with the trap or the best route, the verdict and the findings. */
 export function renderCheck(level: Level | LevelDocument, result: CheckResult, options: TextOptions = {}): string {
-  const { bold } = picocolors.createColors(options.color ?? false);
+  const verdict = describeCheck(result);
+  const { bold } = paletteFor(options);
   const picture = drawRoute(createLevel(level), routeOf(result)?.path ?? [], options);
   const trap = result.softlock ? ["The way into the trap is drawn above.", ...listEvents(result.softlock)] : [];
-  return [picture, "", bold(describeCheck(result)), ...trap, ...listFindings(result, options), ""].join("\n");
+  return [picture, "", bold(verdict), ...trap, ...listFindings(result, options), ""].join("\n");
 }

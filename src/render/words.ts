@@ -1,8 +1,9 @@
 /** Results and events in words. */
 
 import type { CheckPart, CheckResult } from "../check/types.js";
+import { LevelError } from "../level/errors.js";
 import { listAmounts } from "../level/items.js";
-import { plural, pointLabel } from "../level/phrases.js";
+import { plural, pointLabel, show } from "../level/phrases.js";
 import type { Route, RouteEvent } from "../level/types.js";
 import type { SolveResult } from "../search/search.js";
 
@@ -48,8 +49,18 @@ function describeRoute({ cost, moves }: Route): string {
   return `cost ${formatCost(cost)}, ${plural(moves, "move")}`;
 }
 
+/** The two kinds of result are easily mixed up where there are no types. */
+function requireResult(result: SolveResult | CheckResult, of: "solve" | "check"): void {
+  if (typeof result?.status === "string" && "findings" in result === (of === "check")) return;
+  throw new LevelError(
+    "bad-value",
+    `The result must be one that ${of} returned, but it is ${typeof result?.status === "string" ? "of the other kind" : show(result)}.`,
+  );
+}
+
 /** The verdict of `solve` in one line. */
 export function describeResult(result: SolveResult): string {
+  requireResult(result, "solve");
   if (result.status === "solved") return `Solved: ${describeRoute(result)}.`;
   if (result.status === "unsolvable") return "Unsolvable: no route reaches the goal.";
   const cause = result.limit === "stopped" ? "Stopped" : `Stopped at the ${result.limit} limit`;
@@ -66,7 +77,9 @@ const UNDONE: Record<CheckPart, string> = {
 };
 
 /** The verdict of `check` in one line. */
-export function describeCheck({ status, solution, undone, limit }: CheckResult): string {
+export function describeCheck(result: CheckResult): string {
+  requireResult(result, "check");
+  const { status, solution, undone, limit } = result;
   const verdict = {
     ok: "OK: the level can be won and cannot trap the player.",
     softlock: "Softlock: the level can be won, but it can also trap the player.",

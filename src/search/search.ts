@@ -1,8 +1,11 @@
 /** A search that can run whole or a slice at a time, and its results. */
+
 import { LevelError } from "../level/errors.js";
 import { toRoute } from "../level/route.js";
+import { described, fields, limit } from "../level/schema.js";
 import { type Task, withExits } from "../level/task.js";
 import type { Limits, Route } from "../level/types.js";
+import { validate } from "../level/validate.js";
 import { searchTask } from "./choose.js";
 import type { Kernel, Searching } from "./kernel.js";
 import { searchOrApproach } from "./nearest.js";
@@ -40,6 +43,8 @@ export interface Search {
   readonly progress: SearchProgress;
 }
 
+const sliceSchema = described(fields({ ms: limit, states: limit }), "an object such as {ms: 2}");
+
 export class TaskSearch implements Search {
   private readonly run: Run;
   private readonly work: Searching;
@@ -63,6 +68,7 @@ export class TaskSearch implements Search {
   }
 
   step(slice?: Slice): SolveResult | undefined {
+    if (slice !== undefined) validate(sliceSchema, slice, "slice");
     if (this.result !== undefined) return this.result;
     this.checkUnchanged();
     const ending = this.run.advance(this.work, slice);
@@ -97,11 +103,11 @@ export class TaskSearch implements Search {
     );
   }
 
-  private atLimit(limit: LimitName): SolveResult {
+  private atLimit(name: LimitName): SolveResult {
     const { lowerBound, best: found, isApproaching } = this.run.meter;
-    if (found === undefined || isApproaching) return { status: "limit", limit, lowerBound, stats: this.stats() };
+    if (found === undefined || isApproaching) return { status: "limit", limit: name, lowerBound, stats: this.stats() };
     const best = toRoute(this.task, found.cells);
-    return { status: "limit", limit, lowerBound: Math.min(lowerBound, best.cost), best, stats: this.stats() };
+    return { status: "limit", limit: name, lowerBound: Math.min(lowerBound, best.cost), best, stats: this.stats() };
   }
 
   private stats(): Stats {

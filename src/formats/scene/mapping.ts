@@ -2,8 +2,8 @@
 
 import * as v from "valibot";
 import { LevelError } from "../../level/errors.js";
-import { textOf } from "../../level/phrases.js";
-import { described, field, flag, ruleFields, tileFields } from "../../level/schema.js";
+import { show, textOf } from "../../level/phrases.js";
+import { described, field, fields, flag, record, ruleFields, tileFields } from "../../level/schema.js";
 import type { LevelDocument, TileSpec } from "../../level/types.js";
 import { validate } from "../../level/validate.js";
 import type { Thing } from "./scene.js";
@@ -54,7 +54,7 @@ const oneOrAny = (schema: v.GenericSchema, what: string): v.GenericSchema =>
 const scalar = v.union([v.string(), v.number(), v.boolean(), v.null()]);
 const text = oneOrAny(v.string(), "a name in quotes");
 const match = described(
-  v.strictObject({
+  fields({
     layer: text,
     class: text,
     name: text,
@@ -62,17 +62,15 @@ const match = described(
     tile: oneOrAny(v.number(), "a tile's number"),
     value: oneOrAny(v.union([v.number(), v.string()]), "a cell's value"),
     properties: field(
-      v.record(v.string(), described(v.union([scalar, v.array(scalar)]), "a plain value, or a list of them")),
+      record(v.string(), described(v.union([scalar, v.array(scalar)]), "a plain value, or a list of them")),
       "an object such as {locked: true}",
     ),
   }),
   "an object such as {class: Door}",
 );
 // The values are checked once the properties are filled in.
-const template = v.strictObject(
-  Object.fromEntries(Object.keys(tileFields).map((name) => [name, v.optional(v.unknown())])),
-);
-const rule = v.strictObject({
+const template = fields(Object.fromEntries(Object.keys(tileFields).map((name) => [name, v.optional(v.unknown())])));
+const rule = fields({
   match,
   tile: field(template, "a tile such as {wall: true}"),
   beside: flag,
@@ -81,7 +79,7 @@ const rule = v.strictObject({
 });
 
 export const mappingSchema = described(
-  v.strictObject({
+  fields({
     format: field(v.literal(MAPPING_VERSION), `the number ${MAPPING_VERSION}`),
     rules: v.nullish(described(v.array(described(rule, "a rule with match and tile")), "a list of rules")),
     goal: v.optional(match),
@@ -99,7 +97,30 @@ export function checkMapping(value: unknown): Mapping {
     );
   }
   validate(mappingSchema, value ?? {}, "mapping");
-  return (value ?? {}) as Mapping;
+  const mapping = (value ?? {}) as Mapping;
+  for (const [index, { tile = {} }] of (mapping.rules ?? []).entries())
+    checkPlaceholders(tile, `mapping.rules[${index}].tile`);
+  return mapping;
+}
+
+/** YAML reads {colour} without quotes as an object with an empty field, which would then be left out. */
+function checkPlaceholders(tile: object, place: string): void {
+  for (const [name, template] of Object.entries(tile)) {
+    const parts = name === "meta" ? [] : [template].flat().filter((part) => typeof part === "object" && part !== null);
+    for (const [key, inner] of parts.flatMap((part) => Object.entries(part))) {
+      if (inner === null)
+        throw new LevelError(
+          "bad-value",
+          `${place}.${name} has ${show(key)} with no value. Put a placeholder in quotes, as in "{${key}}".`,
+        );
+    }
+  }
+}
+
+/** The fields that pass on to the level document. */
+export function levelRulesOf(mapping: Mapping): Omit<LevelDocument, "map"> {
+  const { format: _format, $schema: _schema, rules: _rules, goal: _goal, ...levelRules } = mapping;
+  return levelRules;
 }
 
 export function propertyOf({ properties }: Thing, name: string): unknown {

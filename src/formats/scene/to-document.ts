@@ -5,7 +5,7 @@ import { show } from "../../level/phrases.js";
 import { MAX_CELLS } from "../../level/size-limits.js";
 import type { LevelDocument, Point, TileSpec } from "../../level/types.js";
 import { Canvas } from "./canvas.js";
-import type { Mapping } from "./mapping.js";
+import { levelRulesOf, type Mapping } from "./mapping.js";
 import { type Meaning, Meanings } from "./meaning.js";
 import { describeThing, type Grid, type Placed, type Scene, type Thing } from "./scene.js";
 
@@ -138,15 +138,16 @@ function* touching(cells: Map<string, Point>): Generator<Point[]> {
   }
 }
 
-export function toDocument(
-  scene: Scene,
-  mapping: Mapping,
-  goal: string | undefined,
-): { document: LevelDocument; notes: string[] } {
+export interface Reading {
+  document: LevelDocument;
+  notes: string[];
+}
+
+export function toDocument(scene: Scene, mapping: Mapping, goal: string | undefined): Reading {
   const meanings = new Meanings(mapping, scene.objects, goal);
   const painter = new Painter(scene, meanings);
   painter.paintAll();
-  const { format: _format, $schema: _schema, rules, goal: goalMatch, ...levelRules } = mapping;
+  const { rules, goal: goalMatch } = mapping;
   if ((goal ?? goalMatch) !== undefined && !meanings.hasMetGoal) {
     throw new LevelError(
       "no-goal",
@@ -174,7 +175,7 @@ export function toDocument(
   return {
     document: {
       ...(scene.name && { name: scene.name }),
-      ...levelRules,
+      ...levelRulesOf(mapping),
       ...painter.canvas.toDocument(),
       meta: { notes },
     },

@@ -1,5 +1,5 @@
 /** Reads YAML, refusing the spellings in which it would quietly drop or join parts of a level. */
-import { type Document, isScalar, isSeq, visit } from "yaml";
+import { type Document, isScalar, isSeq, type Scalar, visit } from "yaml";
 import { LevelError } from "../../level/errors.js";
 import { placeIn } from "../../level/text.js";
 import { checkExpansion, parseDocuments } from "./bounded.js";
@@ -11,30 +11,56 @@ const STAND_IN = ' "@"';
 
 type Refuse = (offset: number, cause: string, cure: string) => never;
 
+/** Programs fold a row at a blank once it is about this long. A person who breaks a line means a new row. */
+const FOLDED_LENGTH = 60;
+
+/** The shortest line of a scalar that YAML joins to the next with a blank, or Infinity. */
+function shortestJoined(text: string, { range, type }: Scalar): number {
+  const source = range && type !== "BLOCK_LITERAL" ? text.slice(range[0], range[1]).trim() : "";
+  const lines = source
+    .split("\n")
+    .slice(type === "BLOCK_FOLDED" ? 1 : 0)
+    .map((line) => line.trim());
+  const isJoined = (line: string, index: number): boolean =>
+    line !== "" && Boolean(lines[index + 1]) && !(type === "QUOTE_DOUBLE" && /\\n?$/.test(line));
+  return lines.filter(isJoined).reduce((least, { length }) => Math.min(least, length), Infinity);
+}
+
 function checkMap(text: string, document: Document, refuse: Refuse): void {
   const map = document.get("map", true);
-  if (isScalar(map) && map.range) {
-    const source = text.slice(map.range[0], map.range[1]).trim();
-    const spansLines = source.split("\n", 3).length > (map.type === "BLOCK_FOLDED" ? 2 : 1);
-    const keepsLines = map.type === "BLOCK_LITERAL" || (map.type === "QUOTE_DOUBLE" && source.includes("\\n"));
+  const isJoined = (node: Scalar, hasRows: boolean): boolean =>
+    shortestJoined(text, node) < (hasRows ? FOLDED_LENGTH : Infinity);
+  if (isScalar(map)) {
     const isAltered = map.type === "PLAIN" && (map.comment ?? map.commentBefore) !== undefined;
-    if (map.value === null || isAltered || (spansLines && !keepsLines) || hasMark(map, document))
-      refuse(map.range[0], "the rows of the map would be joined or read as comments", 'Begin it with "map: |".');
+    const hasRows = typeof map.value === "string" && map.value.trim().includes("\n") && map.type !== "BLOCK_FOLDED";
+    if (map.value === null || isAltered || isJoined(map, hasRows) || hasMark(map, document))
+      refuse(map.range?.[0] ?? 0, "the rows of the map would be joined or read as comments", 'Begin it with "map: |".');
   }
-  for (const row of isSeq(map) ? map.items : []) {
-    if (!isScalar(row) || row.type !== "PLAIN") continue;
+  const rows = isSeq(map) ? map.items : [];
+  for (const row of rows) {
+    if (!isScalar(row)) continue;
+    const start = row.range?.[0] ?? 0;
+    if (isJoined(row, rows.length > 1))
+      refuse(start, "this row would be joined to the next line", 'Begin each row with "- ".');
     const isText = typeof row.value === "string" && row.comment === undefined && !hasMark(row, document);
-    if (!isText && !(typeof row.value === "number" && document.has("width")))
-      refuse(
-        row.range?.[0] ?? 0,
-        "this row of the map would be read as a number or a comment, or lose its start",
-        QUOTE,
-      );
+    const isCell = typeof row.value === "number" && String(row.value) === row.source && document.has("width");
+    if (row.type === "PLAIN" && !isText && !isCell)
+      refuse(start, "this row of the map would be read as a number or a comment, or lose its start", QUOTE);
+  }
+}
+
+/** An entry for the symbol "#" that lacks its quotes is a comment. Within the map's own text it is none. */
+function checkHiddenEntries(text: string, document: Document, refuse: Refuse): void {
+  const map = document.get("map", true);
+  const [from, to] = (isScalar(map) && map.type === "BLOCK_LITERAL" && map.range) || [0, 0];
+  for (const { index } of text.includes("#:") ? text.matchAll(/^ +#:[ \t]*(\{|(#.*)?\n +\w+:)/gm) : []) {
+    if (index < from || index >= to)
+      refuse(text.indexOf("#", index), "# begins a comment, which hides this entry", QUOTE);
   }
 }
 
 /** In `& ..` or `! ..` without quotes, the first symbols become an anchor or a tag. A real anchor has an alias. */
-function hasMark(node: { type?: string; anchor?: string; tag?: string }, document: Document): boolean {
+function hasMark(node: Scalar, document: Document): boolean {
   if (node.type !== "PLAIN" || node.anchor === undefined) return node.type === "PLAIN" && node.tag === "!";
   let isUsed = false;
   visit(document, {
@@ -50,6 +76,12 @@ function checkKeys(document: Document, refuse: Refuse): void {
     Map(_, { items }): void {
       const seen = new Set<unknown>();
       for (const { key } of items) {
+        if (isScalar(key) && key.value === "<<" && key.type === "PLAIN")
+          refuse(
+            key.range?.[0] ?? 0,
+            "merging with << is not part of YAML 1.2",
+            "Write the fields out, or use the whole alias.",
+          );
         if (isScalar(key) && seen.size === seen.add(key.value).size)
           refuse(key.range?.[0] ?? 0, "this key is used twice", "Keep one of the two.");
       }
@@ -61,9 +93,8 @@ function readWhole(text: string, placeOf: (offset: number) => string): unknown {
   const refuse: Refuse = (offset, cause, cure) => {
     throw new LevelError("syntax", `Invalid YAML at ${placeOf(offset)}: ${cause}. ${cure}`);
   };
-  const hidden = text.includes("#:") ? text.search(/^ +#: *(\{.*\}|\n +\w+: .*)[ \t]*$/m) : -1;
-  if (hidden >= 0) refuse(text.indexOf("#", hidden), "# begins a comment, which hides this entry", QUOTE);
   const [document, second] = parseDocuments(text, placeOf);
+  checkHiddenEntries(text, document, refuse);
   const [fault] = [...document.errors, ...document.warnings];
   if (fault !== undefined) refuse(fault.pos[0], fault.message.replace(/\.$/, ""), `Check the indentation. ${QUOTE}`);
   if (second !== undefined) refuse(second.range[0], "a second document begins", "Keep one level in each file.");

@@ -1,0 +1,20 @@
+/** Checks points without the schema until one is wrong, since there may be very many. */
+import { LevelError } from "./errors.js";
+import { show } from "./phrases.js";
+import { pointSchema } from "./schema.js";
+import type { Point } from "./types.js";
+import { validate } from "./validate.js";
+
+const isPoint = (point: Point): boolean => Number.isSafeInteger(point?.x) && Number.isSafeInteger(point.y);
+
+export function checkPoint(point: Point): Point {
+  if (!isPoint(point)) validate(pointSchema, point, "point");
+  return point;
+}
+
+export function checkPath(path: readonly Point[]): void {
+  if (!Array.isArray(path))
+    throw new LevelError("bad-value", `path must be a list of points, but it is ${show(path)}.`);
+  const bad = path.findIndex((point) => !isPoint(point));
+  if (bad >= 0) validate(pointSchema, path[bad], `path[${bad}]`);
+}
