@@ -93,7 +93,9 @@ export class CellSearch implements Leg {
   }
 
   advance(count: number): number {
-    return this.usesStacks ? this.advanceByStacks(count) : this.advanceByHeap(count);
+    if (!this.usesStacks) return this.advanceByHeap(count);
+    const isBare = this.landmarks === undefined && this.grid.board.rules.moves === 4;
+    return isBare ? this.advanceByDetours(count) : this.advanceByStacks(count);
   }
 
   route(): Found {
@@ -159,6 +161,68 @@ export class CellSearch implements Leg {
       }
     }
     return SEARCHING;
+  }
+
+  /**
+   * With 4 moves and no landmarks, a move toward the goal keeps the total and any other adds 2. Of two moves toward it,
+   * the one along the longer side goes first, which keeps both open for longest.
+   */
+  private advanceByDetours(count: number): number {
+    const { marks, run, heights, stacks, grid, end } = this;
+    const { offsets, out } = grid;
+    const { width } = grid.board;
+    const goalX = this.boxes[0];
+    const goalY = this.boxes[1];
+    if (heights[this.total % 3] === 0) {
+      this.total += 2;
+      if (heights[this.total % 3] === 0) return EXHAUSTED;
+      this.lowerBound = this.total;
+    }
+    const level = this.total % 3;
+    const next = (level + 2) % 3;
+    this.makeRoom(level, count * 4);
+    this.makeRoom(next, count * 8);
+    const now = stacks[level];
+    const later = stacks[next];
+    let top = heights[level];
+    let waiting = heights[next];
+    let left = count;
+    while (left > 0 && top > 0) {
+      top -= 2;
+      const entry = now[top];
+      const cell = entry >> 3;
+      if (marks[cell] >= run) continue;
+      marks[cell] = run + (entry & 7);
+      if (cell === end) break;
+      left--;
+      const y = (cell / width) | 0;
+      const dx = goalX - cell + y * width;
+      const dy = goalY - y;
+      const ways = out[cell] || grid.waysFrom(cell);
+      const toward = (dy >>> 31) | ((-dy >>> 31) << 1) | ((dx >>> 31) << 2) | ((-dx >>> 31) << 3);
+      const first = Math.abs(dx) > Math.abs(dy) ? 0 : 2;
+      for (let turn = 0; turn < 4; turn++) {
+        const direction = first ^ turn;
+        const other = cell + offsets[direction];
+        if (((ways >> direction) & 1) === 0 || marks[other] >= run) continue;
+        if ((toward >> direction) & 1) {
+          now[top] = other * 8 + direction;
+          top += 2;
+        } else {
+          later[waiting] = other * 8 + direction;
+          waiting += 2;
+        }
+      }
+    }
+    heights[level] = top;
+    heights[next] = waiting;
+    this.expansions += count - left;
+    return marks[end] >= run ? REACHED : SEARCHING;
+  }
+
+  private makeRoom(stack: number, words: number): void {
+    const length = this.heights[stack] + words;
+    if (length > this.stacks[stack].length) this.stacks[stack] = grown(this.stacks[stack], length, this.meter);
   }
 
   private advanceByHeap(count: number): number {
