@@ -83,10 +83,11 @@ export function batch(): void {
     for (let index = 0; index < copies * cases.length; index++)
       writeFileSync(join(folder, `${index}.txt`), cases[index % cases.length].map);
     const run = (jobs: number) => once(() => runNode([MAIN, "check", folder, "--jobs", String(jobs)]));
-    const [one, two] = [run(1), run(2)];
-    agree("the batch", two.answer.stdout === one.answer.stdout, true);
+    const rounds = [0, 1, 2].map(() => [run(1), run(2)]);
+    for (const [one, two] of rounds) agree("the batch", two.answer.stdout === one.answer.stdout, true);
+    const [one, two] = [0, 1].map((side) => median(rounds.map((round) => round[side].ms)));
     const row = printTable("A batch", ["levels", "one worker s", "two workers s", "speed-up"]);
-    row(copies * cases.length, figure(one.ms / 1000), figure(two.ms / 1000), ratio(one.ms / two.ms));
+    row(copies * cases.length, figure(one / 1000), figure(two / 1000), ratio(one / two));
     console.log("\nTarget: 1.6×.");
   });
 }
