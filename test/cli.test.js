@@ -72,6 +72,13 @@ describe("solve", () => {
     expect(solveText(`@${".".repeat(500)}>`).stdout).toMatch(/^The map is 502×1, too large.*\(501,0\)/);
   });
 
+  test("keeps the columns straight beside emoji and Hangul", () => {
+    const { stdout } = solveText(
+      JSON.stringify({ map: "@🔑문>", legend: { "🔑": { gives: "a" }, 문: { needs: "a" } } }),
+    );
+    expect(stdout.split("\n")[0]).toBe("@ 🔑문> ");
+  });
+
   test("keeps control characters in names off the terminal", () => {
     const { stdout } = solveText(JSON.stringify({ map: "@k>", legend: { k: { gives: "\x1b[2J" } } }));
     expect(stdout).toContain("picked up \\u001b[2J");

@@ -6,7 +6,6 @@ import { UsageError } from "./io.js";
 import { tryStat } from "./stamps.js";
 
 const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map,csv,tsv,tmx,tmj,ldtk}";
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export function findFiles(words: readonly string[]): string[] {
   return words.flatMap((word) => {
@@ -21,6 +20,6 @@ export function findFiles(words: readonly string[]): string[] {
             ignore: ["**/node_modules", "**/{*.,}latchpath.*"],
           }).map((name) => join(word, name));
     if (files.length === 0) throw new UsageError(`There is no level in ${word}. Check the name, or name the files.`);
-    return files.sort(byName);
+    return files.sort(new Intl.Collator("en", { numeric: true }).compare);
   });
 }

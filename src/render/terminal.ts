@@ -1,7 +1,7 @@
 /** A route drawn on its map, as text. */
 
+import { eastAsianWidth } from "get-east-asian-width";
 import picocolors from "picocolors";
-import stringWidth from "string-width";
 import { createLevel, type Level } from "../api/level.js";
 import type { CheckResult } from "../check/types.js";
 import { pointLabel } from "../level/phrases.js";
@@ -89,7 +89,10 @@ function drawMap(level: Level, path: readonly Point[], options: TextOptions): st
       const isEnd = (end: Point | undefined): boolean => end?.x === point.x && end.y === point.y;
       symbol = isEnd(path[0]) ? "○" : isEnd(path.at(-1)) ? "●" : lineFor(sides);
     }
-    return { width: stringWidth(symbol), text: paint(colors, tile, symbol, sides !== undefined) };
+    return {
+      width: eastAsianWidth(symbol.codePointAt(0) as number),
+      text: paint(colors, tile, symbol, sides !== undefined),
+    };
   });
   const cellWidth = cells.some(({ width }) => width > 1) ? 2 : 1;
   if (level.width * cellWidth > columns) return undefined;
