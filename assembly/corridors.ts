@@ -3,7 +3,7 @@
 // Idea. A cell's byte holds the most breaks with which it was reached, so one comparison decides on an arrival, and
 // the loop has no branch that depends on the map. The queue is never overwritten, and is read backwards for the route.
 //
-// Preconditions. Those of the wavefront, and at most 125 breaks.
+// Preconditions. Those of the wavefront, at most 125 breaks, and at most 2²⁵ places.
 //
 // Why it is exact. Arrivals come in order of length, and one is dropped only if an earlier one had no fewer breaks left.
 

@@ -1,8 +1,8 @@
 // A file past a stated limit is refused within a small heap. The benchmark's suite `refusals` times the same files.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { FILES, OVERSIZED } from "../bench/files.js";
 import { parseLevel } from "../src/formats/index.js";
-import { createLevel } from "../src/index.js";
+import { createLevel, solve } from "../src/index.js";
 import { folderWith, latchpath, refusal } from "./support/environment.js";
 
 const cases = Object.entries(OVERSIZED).flatMap(([limit, files]) =>
@@ -23,6 +23,33 @@ test.each(["grid", "JSON rows", "JSON matrix", "YAML text", "YAML rows", "CSV", 
     expect([level.width, level.height]).toEqual([4096, 4096]);
   },
 );
+
+describe.each([
+  [1, 2 ** 24],
+  [2 ** 24, 1],
+])("at the limit, on a map of %i×%i", (width) => {
+  const at = (cell) => ({ x: cell % width, y: Math.floor(cell / width) });
+  const last = 2 ** 24 - 1;
+
+  test.each([
+    ["plain ground", {}],
+    ["8 moves", { moves: 8 }],
+    ["a break", { breaks: 1, cells: [{ ...at(9), wall: true }] }],
+    [
+      "a key",
+      {
+        cells: [
+          { ...at(9), gives: "a" },
+          { ...at(last - 9), needs: "a" },
+        ],
+      },
+    ],
+  ])("no packed number overflows with %s", (_, rules) => {
+    const level = { map: new Uint8Array(2 ** 24), width, ...rules };
+    const query = { from: at(0), to: at(last), omitPath: true, limits: { memoryMb: 2000 } };
+    expect(solve(level, query)).toMatchObject({ status: "solved", cost: last });
+  });
+});
 
 test.each(["json", "yaml"])("%s may be nested 64 deep, and no deeper", (format) => {
   const nested = (depth) => `{"map": "@>", "meta": ${"[".repeat(depth - 1)}1${"]".repeat(depth - 1)}}`;

@@ -7,7 +7,7 @@ import { nodeAt, nodeCount } from "./nodes";
 const LONG = 1 << 21;
 const NO_EDGE = 1 << 24;
 const LANE_BITS = 6;
-export const HOPELESS = 1 << 27;
+const HOPELESS = 1 << 27;
 
 const keyNodes = memory.data(64);
 const earlier = memory.data(64 * 8, 8);

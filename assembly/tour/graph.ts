@@ -28,7 +28,7 @@ export function costTo(node: i32): i32 {
   return load<i32>(reach + node * 4) >> 8;
 }
 
-export function nodeBefore(node: i32): i32 {
+function nodeBefore(node: i32): i32 {
   return load<u8>(reach + node * 4);
 }
 

@@ -33,7 +33,7 @@ const FIELDS = {
   oneWay: (random) => ({ [random.pick(["enter", "leave"])]: random.some(DIRECTIONS, 0.6) }),
   teleport: (_random, point) => ({ teleport: point() }),
 };
-export const ALL_RULES = Object.keys(FIELDS);
+const ALL_RULES = Object.keys(FIELDS);
 
 /** A small level that mixes `rules`, several on one tile too. */
 export function mixedLevel(random, { rules = random.some(ALL_RULES, 0.55), size = 6, tiles = 9, breaks = 0.25 } = {}) {

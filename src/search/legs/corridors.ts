@@ -4,9 +4,13 @@ import type { Searching } from "../kernel.js";
 import { type Machine, paddedBytes, placeOf } from "../machine.js";
 import type { Meter } from "../meter.js";
 
-export const CORRIDOR_BREAKS = 125;
 const ARRIVALS_PER_PAUSE = 65_536;
 const [SEARCHING, REACHED] = [0, 1];
+
+/** An entry of the queue has 25 bits for a place and 7 for the breaks. */
+export function corridorsFit(board: Board, breaks: number): boolean {
+  return paddedBytes(board) <= 2 ** 25 && breaks <= 125;
+}
 
 export interface PackedBoard {
   board: Board;

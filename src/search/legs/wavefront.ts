@@ -4,7 +4,7 @@ import type { Searching } from "../kernel.js";
 import { alignUp, fitsInWasm, Machine } from "../machine.js";
 import type { Meter, Work } from "../meter.js";
 import { BREAKABLE, OPEN, type Terrain } from "../terrain.js";
-import { CORRIDOR_BREAKS, searchCorridors } from "./corridors.js";
+import { corridorsFit, searchCorridors } from "./corridors.js";
 
 const ENTRY_BYTES = 24;
 const ENTRIES_PER_PAUSE = 16_384;
@@ -95,7 +95,7 @@ export class Wavefront {
   private isCrawling(breaks: number): boolean {
     const { exports } = this.machine;
     const isThin = exports.loggedCells() < TRIAL_ENTRIES * THIN_FLOOD;
-    return isThin && breaks <= CORRIDOR_BREAKS && exports.isNarrow(this.planes, this.wave) !== 0;
+    return isThin && corridorsFit(this.board, breaks) && exports.isNarrow(this.planes, this.wave) !== 0;
   }
 
   /** A flood that ignores distance proves "no route" far sooner than the ordered search can. False if undecided. */
