@@ -205,6 +205,8 @@ test.each([
   ["map:\n  - .@.#.>\n    ......", {}, /^syntax.*line 2.*joined/],
   ['map: "@>"\nlegend:\n  a: &a {}\n  b: {<<: *a}', {}, /^syntax.*line 4.*merging/],
   [",0,1\n0,0,1", { format: "csv" }, /^syntax: Line 1, cell 1 is empty.*header/],
+  ["5 4294967296 o*", { format: "boj-4991" }, /^too-large/],
+  ["map: \u00a0[[0, 1],\n  [1, 0]]", { format: "yaml" }, /^syntax/],
   ["@>", { format: "jsno" }, /^unknown-format.*"json"/],
   ["...", { format: "json" }, /^syntax/],
   [new Uint8Array([64, 255, 62]), {}, /^syntax.*not valid UTF-8/],

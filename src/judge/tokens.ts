@@ -98,6 +98,7 @@ export class Tokens {
 
   /** Rows of one character a cell, written together or with blanks between. `symbols` is a regular expression class. */
   rows({ height, width }: { height: number; width: number }, symbols: string): string[] {
+    checkCellCount(width, height);
     const together = new RegExp(`\\s*([${symbols}]{${width}})(?!\\S)`, "y");
     const apart = new RegExp(`((?:\\s+[${symbols}](?!\\S)){${width}})`, "y");
     const isShort = width <= LONGEST_MATCH;

@@ -19,6 +19,14 @@ export interface MapSpan {
   readonly map: unknown;
 }
 
+/** To YAML, other white space such as a no-break space is content. */
+function trimBlanks(text: string): string {
+  let [from, to] = [0, text.length];
+  while (from < to && " \n".includes(text[from])) from++;
+  while (from < to && " \n".includes(text[to - 1])) to--;
+  return text.slice(from, to);
+}
+
 function tryJson(text: string): unknown {
   if (!/^["[]/.test(text)) return undefined;
   surveyJson(`{"map":${text}}`);
@@ -34,7 +42,7 @@ function readCells(words: readonly string[], known: Map<string, unknown>): unkno
   for (let index = 0; index < words.length; index++) {
     const word = words[index];
     if (!known.has(word)) {
-      const bare = word.replace(/^[ \n]+/, "").replace(/(?<![ \n])[ \n]+$/, "");
+      const bare = trimBlanks(word);
       if (!PLAIN_CELL.test(bare) || known.size > MOST_KINDS) return undefined;
       known.set(word, parse(bare));
     }
@@ -49,7 +57,7 @@ function readRows(body: string, indent: string): unknown[] | undefined {
   const known = new Map<string, unknown>();
   const rows: unknown[] = [];
   for (const text of texts) {
-    const row = text.trimEnd();
+    const row = text.startsWith(" ") ? text : trimBlanks(text);
     const cells = row.startsWith("- ")
       ? readCells(row.slice(2).split(`\n${indent}  - `, MAX_CELLS + 1), known)
       : row.startsWith("[") && row.endsWith("]")
@@ -88,7 +96,7 @@ export function findMap(text: string): MapSpan | undefined {
   const isText = /^ *[|>]/.test(written);
   const body = isText || !written.includes("#") ? written : written.replace(/(^ +|\n *)#[^\n]*/g, "");
   const list = /^[ \n]*\n( *)- (.)/.exec(body);
-  const map = isText ? undefined : list ? readRows(body, list[1]) : tryJson(body.trim());
+  const map = isText ? undefined : list ? readRows(body, list[1]) : tryJson(trimBlanks(body));
   const isMatrix = /^[ \n]*(\[|- +[-[])/.test(body);
   if (map === undefined && !isMatrix && body.length > MAX_CELLS) checkRowsOfText(body);
   return { from, to, map };
