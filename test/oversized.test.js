@@ -15,14 +15,23 @@ test.each(cases)("%s: %s", (_limit, _kind, { name, format, write }) => {
   expect([status, JSON.parse(stdout).error.code]).toEqual([2, "too-large"]);
 });
 
-test.each(["grid", "JSON rows", "JSON matrix", "YAML text", "YAML rows", "CSV", "Tiled JSON", "boj-2206"])(
-  "exactly as many cells as the limit allows are read from %s",
-  (kind) => {
-    const { name, format, write } = FILES[kind];
-    const level = createLevel(parseLevel(write(new Array(4096).fill(".".repeat(4096))), { fileName: name, format }));
-    expect([level.width, level.height]).toEqual([4096, 4096]);
-  },
-);
+test.each([
+  "grid",
+  "JSON rows",
+  "JSON emoji",
+  "JSON matrix",
+  "YAML text",
+  "YAML rows",
+  "CSV",
+  "Tiled JSON",
+  "boj-2206",
+])("exactly as many cells as the limit allows are read from %s", (kind) => {
+  const { name, format, write } = FILES[kind];
+  const level = createLevel(
+    parseLevel(Buffer.from(write(new Array(4096).fill(".".repeat(4096)))), { fileName: name, format }),
+  );
+  expect([level.width, level.height]).toEqual([4096, 4096]);
+});
 
 describe.each([
   [1, 2 ** 24],

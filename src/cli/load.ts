@@ -2,7 +2,7 @@
 
 import { dirname, join, parse, resolve } from "node:path";
 import { createLevel, type Level } from "../api/level.js";
-import { checkHead, HEAD_BYTES, VERY_LARGE_BYTES } from "../formats/head.js";
+import { checkHead } from "../formats/head.js";
 import { type Mapping, type ParseOptions, parseLevel, parseMapping } from "../formats/index.js";
 import { LevelError } from "../level/errors.js";
 import { checkByteCount } from "../level/size-limits.js";
@@ -79,7 +79,7 @@ export function parseOptions(file: string, { format, mapping, level, goal }: Rea
 export function readLevelFile(file: string, { format }: ReadingFlags): Buffer {
   const size = (file !== "-" && tryStat(file)?.size) || 0;
   checkByteCount(size);
-  if (size > VERY_LARGE_BYTES) checkHead(readInput(file, HEAD_BYTES), format, file);
+  checkHead(size, (count) => readInput(file, count), format, file);
   return readInput(file);
 }
 

@@ -11,7 +11,7 @@ import { validate } from "../level/validate.js";
 import { csvScene, doubtsAbout, readCsv } from "./csv.js";
 import { chooseFormat, editorOf } from "./detect.js";
 import { Fields } from "./fields.js";
-import { checkHead, VERY_LARGE_BYTES } from "./head.js";
+import { checkHead } from "./head.js";
 import { readJson } from "./json.js";
 import { readLdtk } from "./ldtk/read.js";
 import { LinkedFiles, type Resolver } from "./linked.js";
@@ -77,7 +77,7 @@ interface Source {
 function open(input: string | Uint8Array, options: ParseOptions): Source {
   validate(optionsSchema, options, "options");
   const { format: named, fileName, level } = options;
-  if (input instanceof Uint8Array && input.length > VERY_LARGE_BYTES) checkHead(input, named, fileName);
+  if (input instanceof Uint8Array) checkHead(input.length, (count) => input.subarray(0, count), named, fileName);
   const text = toText(input);
   const chosen = chooseFormat(text, named, fileName);
   if (text.trim() === "") throw new LevelError("empty-map", 'The input is empty. Give it a level, such as "@.>".');

@@ -52,11 +52,11 @@ function readCells(words: readonly string[], known: Map<string, unknown>): unkno
 }
 
 /** `body` is a list whose dashes stand at `indent`. */
-function readRows(body: string, indent: string): unknown[] | undefined {
+function readRows(body: string, indent: string, most: number): unknown[] | undefined {
   const texts = body.split(`\n${indent}- `, MAX_CELLS + 2).slice(1);
   const known = new Map<string, unknown>();
   const rows: unknown[] = [];
-  for (const text of texts) {
+  for (const text of texts.slice(0, most)) {
     const row = text.startsWith(" ") ? text : trimBlanks(text);
     const cells = row.startsWith("- ")
       ? readCells(row.slice(2).split(`\n${indent}  - `, MAX_CELLS + 1), known)
@@ -84,8 +84,8 @@ function checkRowsOfText(body: string): void {
   }
 }
 
-/** The text has line feeds only, and may be cut short. Throws if the map has too many cells. */
-export function findMap(text: string): MapSpan | undefined {
+/** The text has line feeds only, and may be cut short. Throws if the map has too many cells, which one row can tell. */
+export function findMap(text: string, mostRows = Infinity): MapSpan | undefined {
   const key = /(?<=^|\n)(map|"map"):(?=[ \n])/.exec(text);
   if (key === null) return undefined;
   const from = key.index + key[0].length;
@@ -96,7 +96,7 @@ export function findMap(text: string): MapSpan | undefined {
   const isText = /^ *[|>]/.test(written);
   const body = isText || !written.includes("#") ? written : written.replace(/(^ +|\n *)#[^\n]*/g, "");
   const list = /^[ \n]*\n( *)- (.)/.exec(body);
-  const map = isText ? undefined : list ? readRows(body, list[1]) : tryJson(trimBlanks(body));
+  const map = isText ? undefined : list ? readRows(body, list[1], mostRows) : tryJson(trimBlanks(body));
   const isMatrix = /^[ \n]*(\[|- +[-[])/.test(body);
   if (map === undefined && !isMatrix && body.length > MAX_CELLS) checkRowsOfText(body);
   return { from, to, map };

@@ -114,7 +114,7 @@ const withLineFeeds = (text: string): string => (text.includes("\r") ? text.repl
 
 /** The text may be cut short. */
 export function checkYamlSize(text: string): void {
-  findMap(withLineFeeds(text));
+  findMap(withLineFeeds(text), 1);
 }
 
 export function readYaml(original: string): unknown {
