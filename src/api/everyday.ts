@@ -3,7 +3,7 @@
 import { DIRECTIONS, type Direction, DX, DY } from "../level/directions.js";
 import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
-import { checkPath, checkPoint } from "../level/points.js";
+import { cellAt, checkPath } from "../level/points.js";
 import { hasStopsAhead, readAnyTask, readTask, requireGoal } from "../level/task.js";
 import type { LevelDocument, Point, Query } from "../level/types.js";
 import { now } from "../search/clock.js";
@@ -51,10 +51,10 @@ export function distanceField(level: Level | LevelDocument, query: FieldQuery = 
     yield* spreadCosts(grid, sources, costs, meter, { isBackward: true, avoid, directions });
   }
   for (const _ of fill(new Meter(Infinity)));
-  const directionOf = (point: Point): number => directions[board.cellOf(checkPoint(point), "The point")];
+  const directionOf = (point: Point): number => directions[cellAt(board, point)];
   return {
     costs,
-    costAt: (point) => costs[board.cellOf(checkPoint(point), "The point")],
+    costAt: (point) => costs[cellAt(board, point)],
     directionAt: (point) => DIRECTIONS[directionOf(point)],
     next(point) {
       const direction = directionOf(point);

@@ -4,7 +4,7 @@ import type { Board } from "../level/board.js";
 import { type Compiled, compileLevel } from "../level/compile.js";
 import { surveyOf } from "../level/goal.js";
 import { textOf } from "../level/phrases.js";
-import { checkPoint } from "../level/points.js";
+import { cellAt } from "../level/points.js";
 import { described, fields, items, tileSchema } from "../level/schema.js";
 import { readAnyTask } from "../level/task.js";
 import { copySpec, type Tile } from "../level/tile.js";
@@ -96,7 +96,7 @@ export class Level {
   }
 
   #cellOf(point: Point): number {
-    return this.#compiled.board.cellOf(checkPoint(point), "The point");
+    return cellAt(this.#compiled.board, point);
   }
 }
 

@@ -24,7 +24,7 @@ const SIZE_CHECKS: Readonly<Record<string, (head: string) => unknown>> = {
   movingai: readMovingAiHeader,
 };
 
-/** Writes "?" for each code point outside ASCII. That keeps the count of cells, and is three times as quick to decode. */
+/** Writes "?" for each code point outside ASCII. That keeps the count of cells, and is much quicker to decode. */
 function toAscii(bytes: Uint8Array): Uint8Array {
   const ascii = new Uint8Array(bytes.length);
   let length = 0;

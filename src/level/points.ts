@@ -1,5 +1,6 @@
 /** Checks points without the schema until one is wrong, since there may be very many. */
 import { LevelError } from "./errors.js";
+import type { Frame } from "./frame.js";
 import { show } from "./phrases.js";
 import { pointSchema } from "./schema.js";
 import type { Point } from "./types.js";
@@ -7,9 +8,10 @@ import { validate } from "./validate.js";
 
 const isPoint = (point: Point): boolean => Number.isSafeInteger(point?.x) && Number.isSafeInteger(point.y);
 
-export function checkPoint(point: Point): Point {
+/** The cell of a point that a caller passed by itself. */
+export function cellAt(frame: Frame, point: Point): number {
   if (!isPoint(point)) validate(pointSchema, point, "point");
-  return point;
+  return frame.cellOf(point, "The point");
 }
 
 export function checkPath(path: readonly Point[]): void {

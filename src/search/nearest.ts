@@ -60,11 +60,12 @@ class Closest {
   private measure(cell: number): number {
     const { board, goal } = this.task;
     const { width } = board;
+    const saving = 2 - diagonalOf(board);
     let gap = Infinity;
     for (const exit of goal.exits) {
       const across = Math.abs((cell % width) - (exit % width));
       const along = Math.abs(Math.floor(cell / width) - Math.floor(exit / width));
-      gap = Math.min(gap, across + along - Math.min(across, along) * (2 - diagonalOf(board)));
+      gap = Math.min(gap, across + along - Math.min(across, along) * saving);
     }
     return gap;
   }

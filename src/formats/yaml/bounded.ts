@@ -27,7 +27,8 @@ function checkCounts(text: string, placeOf: (offset: number) => string): void {
     if (depth > MAX_DEPTH) throw tooDeep(placeOf(offset));
     if (aliases > MOST_ALIASES) throw tooLarge("more than 5,000 aliases");
     if (values > MOST_VALUES) throw tooLarge("more than 1,000,000 lines and values besides a plainly written map");
-    if (lexeme >= " " || !"\x02\x18\x1f".includes(lexeme)) offset += lexeme.length;
+    // These are the lexer's own signals, which stand for no text.
+    if (!"\x02\x18\x1f".includes(lexeme)) offset += lexeme.length;
   }
 }
 

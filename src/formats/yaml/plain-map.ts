@@ -57,6 +57,7 @@ function readRows(body: string, indent: string, most: number): unknown[] | undef
   const known = new Map<string, unknown>();
   const rows: unknown[] = [];
   for (const text of texts.slice(0, most)) {
+    // Further blanks after the dash change the indentation within the row, so that is left to the library.
     const row = text.startsWith(" ") ? text : trimBlanks(text);
     const cells = row.startsWith("- ")
       ? readCells(row.slice(2).split(`\n${indent}  - `, MAX_CELLS + 1), known)
@@ -95,7 +96,7 @@ export function findMap(text: string, mostRows = Infinity): MapSpan | undefined 
   const written = text.slice(from, to);
   const isText = /^ *[|>]/.test(written);
   const body = isText || !written.includes("#") ? written : written.replace(/(^ +|\n *)#[^\n]*/g, "");
-  const list = /^[ \n]*\n( *)- (.)/.exec(body);
+  const list = /^[ \n]*\n( *)- ./.exec(body);
   const map = isText ? undefined : list ? readRows(body, list[1], mostRows) : tryJson(trimBlanks(body));
   const isMatrix = /^[ \n]*(\[|- +[-[])/.test(body);
   if (map === undefined && !isMatrix && body.length > MAX_CELLS) checkRowsOfText(body);

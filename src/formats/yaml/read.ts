@@ -119,13 +119,14 @@ export function checkYamlSize(text: string): void {
 
 export function readYaml(original: string): unknown {
   const text = withLineFeeds(original);
+  const placeOf = (offset: number): string => placeIn(text, offset);
   const span = findMap(text);
-  if (span?.map === undefined) return readWhole(text, (offset) => placeIn(text, offset));
+  if (span?.map === undefined) return readWhole(text, placeOf);
   const { from, to, map } = span;
   const shift = to - from - STAND_IN.length;
   const rest = readWhole(text.slice(0, from) + STAND_IN + text.slice(to), (offset) =>
-    placeIn(text, offset < from + STAND_IN.length ? offset : offset + shift),
+    placeOf(offset < from + STAND_IN.length ? offset : offset + shift),
   );
   const isField = (rest as { map?: unknown } | null)?.map === "@";
-  return isField ? { ...(rest as object), map } : readWhole(text, (offset) => placeIn(text, offset));
+  return isField ? { ...(rest as object), map } : readWhole(text, placeOf);
 }

@@ -1,3 +1,4 @@
+/** The game in which nothing is paid away and nothing is forbidden. One flood finds all that it can reach. */
 import type { Work } from "../meter.js";
 import type { Model } from "../model/model.js";
 import type { Amount, Site } from "../model/site.js";
