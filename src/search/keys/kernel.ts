@@ -14,7 +14,7 @@ import { describeLocks, type Locks } from "./locks.js";
 import { NO_WALK, WalkGraph, walkGraphFits } from "./walk-graph.js";
 
 /** One direct walk is measured without a pause, which on a larger map could overrun a short time limit. */
-const [QUICK_CELLS, LONG_LIMIT_MS] = [4_200_000, 3000];
+const [QUICK_CELLS, LONG_LIMIT_MS] = [4_200_000, 5000];
 
 class MaskTable {
   /** By `mask * count + node`. */
