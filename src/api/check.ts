@@ -6,7 +6,6 @@ import { requireGoal } from "../game/task.js";
 import { LevelError } from "../level/errors.js";
 import type { LevelDocument, Query } from "../level/types.js";
 import { now } from "../search/clock.js";
-import { USUAL_TUNING } from "../search/reduction/build.js";
 import { Run } from "../search/run.js";
 import { type AsyncOptions, nextTask, readAsyncOptions } from "./async.js";
 import { boardOf, createLevel, doubtsOf, type Level } from "./level.js";
@@ -14,13 +13,7 @@ import { boardOf, createLevel, doubtsOf, type Level } from "./level.js";
 function beginCheck(level: Level, query: Query, began: number): TaskCheck {
   const task = readTask(boardOf(level), query);
   requireGoal(task);
-  return new TaskCheck(
-    { ...task, query: { ...query, omitPath: false } },
-    level.expect,
-    began,
-    USUAL_TUNING,
-    doubtsOf(level),
-  );
+  return new TaskCheck({ ...task, query: { ...query, omitPath: false } }, level.expect, began, doubtsOf(level));
 }
 
 /**

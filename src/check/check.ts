@@ -5,7 +5,6 @@ import type { Task } from "../game/task.js";
 import type { Frame } from "../level/frame.js";
 import { pointLabel } from "../level/phrases.js";
 import type { Doubt, Expectations, FindingCode, Point } from "../level/types.js";
-import { type Tuning, USUAL_TUNING } from "../search/reduction/build.js";
 import { Run, type Slice } from "../search/run.js";
 import { Checker } from "./checker.js";
 import type { CheckProgress, CheckResult, Finding } from "./types.js";
@@ -69,11 +68,10 @@ export class TaskCheck {
     private readonly task: Task,
     private readonly expect: Expectations,
     began: number,
-    tuning: Tuning = USUAL_TUNING,
     private readonly doubts: readonly Doubt[] = [],
   ) {
     this.run = new Run(task.query.limits ?? {}, began);
-    this.checker = new Checker(task, expect, task.query.verdictOnly === true, tuning, this.run.meter);
+    this.checker = new Checker(task, expect, task.query.verdictOnly === true, this.run.meter);
     this.work = this.checker.run();
   }
 

@@ -10,7 +10,6 @@ import { playToWin } from "../search/closure/any-route.js";
 import { prepareWinnability } from "../search/closure/prepare.js";
 import type { Winnability } from "../search/closure/winnability.js";
 import { type Found, type Meter, OutOfMemory, type Work } from "../search/meter.js";
-import type { Tuning } from "../search/reduction/build.js";
 import { Strand } from "../search/turns.js";
 import { explainGoals } from "./blockers.js";
 import { describeDifficulty } from "./difficulty.js";
@@ -47,7 +46,6 @@ export class Checker {
     private readonly task: Task,
     private readonly expect: Expectations,
     private readonly isBrief: boolean,
-    private readonly tuning: Tuning,
     private readonly meter: Meter,
   ) {
     this.undone = new Set(["verdict", "best-route", "findings"]);
@@ -69,7 +67,7 @@ export class Checker {
   *run(): Work<void> {
     const { task, meter, expect, undone, isBrief } = this;
     const waived = this.waivedTraps();
-    const wins = yield* prepareWinnability(task, waived, this.tuning, meter, (from) => hasRoute(from, meter));
+    const wins = yield* prepareWinnability(task, waived, meter, (from) => hasRoute(from, meter));
     this.wins = wins;
     if (yield* wins.canWin(wins.graph.first())) {
       // A win that took long to find is not sought a second time.
@@ -129,7 +127,7 @@ export class Checker {
 
   private *findTraps(wins: Winnability, waived: ReadonlySet<number>): Work<void> {
     const { meter, undone } = this;
-    const search = new TrapSearch(wins, waived, this.tuning, meter, (trap) => {
+    const search = new TrapSearch(wins, waived, meter, (trap) => {
       this.report(trap, true);
       undone.add("other-traps");
     });

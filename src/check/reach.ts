@@ -7,7 +7,6 @@ import { StateGraph } from "../search/closure/state-graph.js";
 import { allocate } from "../search/graph/arrays.js";
 import { IntList } from "../search/graph/int-list.js";
 import type { Meter, Work } from "../search/meter.js";
-import { USUAL_TUNING } from "../search/reduction/build.js";
 
 export class Reach {
   /** Otherwise more may be reachable. */
@@ -85,7 +84,7 @@ export class Reach {
 }
 
 export function* findReach(task: Task, meter: Meter): Work<(cell: number) => boolean> {
-  const { graph } = yield* prepareWinnability(task, new Set(), USUAL_TUNING, meter);
+  const { graph } = yield* prepareWinnability(task, new Set(), meter);
   const reach = new Reach(graph, meter);
   yield* reach.explore(Infinity);
   return reach.isReached;

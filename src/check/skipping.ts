@@ -11,7 +11,6 @@ import { prepareWinnability } from "../search/closure/prepare.js";
 import { StateGraph } from "../search/closure/state-graph.js";
 import { Winnability } from "../search/closure/winnability.js";
 import type { Found, Meter, Work } from "../search/meter.js";
-import { USUAL_TUNING } from "../search/reduction/build.js";
 import { DROPPED } from "../search/reduction/model.js";
 import type { Finding } from "./types.js";
 import { warning } from "./warnings.js";
@@ -108,9 +107,7 @@ export class Skipping {
         const shut = new Map(cells.map((cell) => [cell, task.board.tileAt(cell).with({ isSolid: true }, 0)]));
         const without = model.hasHooks ? { ...task, avoid } : { ...task, board: task.board.with(shut) };
         meter.effort += task.board.size;
-        const wins = yield* prepareWinnability(without, new Set(), USUAL_TUNING, meter, (from) =>
-          hasRoute(from, meter),
-        );
+        const wins = yield* prepareWinnability(without, new Set(), meter, (from) => hasRoute(from, meter));
         return yield* wins.canWin(wins.graph.first(), giveUpAt);
       }
       const banned = new Uint8Array(regions.count);

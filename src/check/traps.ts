@@ -20,7 +20,7 @@ import { type Aim, Witness } from "../search/closure/witness.js";
 import { IntList } from "../search/graph/int-list.js";
 import { findLosingOrder, planSweep } from "../search/locks/losing-order.js";
 import type { Meter, Work } from "../search/meter.js";
-import type { Tuning } from "../search/reduction/build.js";
+import { threshold } from "../search/threshold.js";
 import { Poorest } from "./poorest.js";
 import { Spendthrift } from "./spendthrift.js";
 import { Wanderer } from "./wanderer.js";
@@ -34,6 +34,10 @@ export interface Trap {
 
 /** So many doubts are played out in one search. The rest are left to the next. */
 const MOST_TRIALS = 8;
+/** With more entrances than this in one component, it pays to find which of them lead to each other. */
+const FEW_ENTRANCES = threshold("few entrances", 3, [0, 1]);
+/** The effort before the first wasteful game, and the least that may go into judging one. */
+const WANDERING_GAP = threshold("wandering gap", 300_000, [200, 5000]);
 
 export class TrapSearch {
   /** The waived cells at which a trap has been found. */
@@ -60,13 +64,12 @@ export class TrapSearch {
   constructor(
     private readonly wins: Winnability,
     private readonly waived: ReadonlySet<number>,
-    private readonly tuning: Tuning,
     private readonly meter: Meter,
     private readonly onWaivedTrap: (trap: Trap) => void,
   ) {
     const { regions, closure } = wins.graph;
     const { model, levers, firsts, kinds, components } = regions;
-    this.wanderAt = meter.effort + this.tuning.wanderingGap;
+    this.wanderAt = meter.effort + WANDERING_GAP.value;
     this.wanderer = new Wanderer(wins, meter);
     this.poorest = new Poorest(closure, meter);
     this.scratch = model.first();
@@ -172,13 +175,13 @@ export class TrapSearch {
     const { meter } = this;
     const began = meter.effort;
     while (this.found === undefined && meter.effort - began < effort) {
-      const lost = yield* this.wanderer.play(this.graph, Math.max(this.tuning.wanderingGap, effort / 2));
+      const lost = yield* this.wanderer.play(this.graph, Math.max(WANDERING_GAP.value, effort / 2));
       meter.effort += 100;
       if (lost === undefined) continue;
       const aims = lost.choices.map((choice) => ({ choice }));
       for (const isGreedy of [false, true]) {
         if (this.found === undefined)
-          yield* this.playAll(aims, isGreedy, lost.graph, meter.effort + this.tuning.wanderingGap + effort);
+          yield* this.playAll(aims, isGreedy, lost.graph, meter.effort + WANDERING_GAP.value + effort);
       }
     }
     // A short spell must not bring the next long one forward, or each would double the work.
@@ -189,7 +192,7 @@ export class TrapSearch {
   private *judge(id: number, giveUpAt: number): Work<boolean | undefined> {
     const { meter, wins } = this;
     if (this.isShortening || wins.planner === undefined) return yield* wins.canWin(id, giveUpAt);
-    for (let patience = this.tuning.wanderingGap; this.found === undefined; patience *= 2) {
+    for (let patience = WANDERING_GAP.value; this.found === undefined; patience *= 2) {
       const isAlive = yield* wins.canWin(id, meter.effort + patience);
       if (isAlive !== undefined) return isAlive;
       yield* this.wander(patience * 4);
@@ -204,10 +207,7 @@ export class TrapSearch {
     if (isPlainlySafe || !spendthrift?.applies || this.wins.locks !== undefined) return isPlainlySafe;
     if (!graph.isWinning(id) && this.parents.get(id) !== 1) return false;
     if (this.needsProof(id) && !this.poorest.knowsDemands) yield* this.poorest.findDemands();
-    return yield* spendthrift.isSafe(
-      graph.load(id, this.rich),
-      Math.min(giveUpAt, meter.effort + this.tuning.wanderingGap),
-    );
+    return yield* spendthrift.isSafe(graph.load(id, this.rich), Math.min(giveUpAt, meter.effort + WANDERING_GAP.value));
   }
 
   private isRiskyAt(cell: number): boolean {
@@ -254,7 +254,7 @@ export class TrapSearch {
       isSafe &&= wins.graph.isWinning(judged);
       if (isAlive === false) yield* this.playDoubt(id, node, giveUpAt);
       if (this.meter.isDue()) yield;
-      if (entrances.length < this.tuning.fewEntrances) continue;
+      if (entrances.length < FEW_ENTRANCES.value) continue;
       closure.moveTo(scratch.copyFrom(rich), node);
       poorest.strip(scratch, closure.options.eager);
       closure.find(scratch, false);

@@ -1,5 +1,6 @@
 /** What a running kernel shares with its driver: the work done, what is known so far, and the limits. */
 import type { Moves } from "../game/route.js";
+import { threshold } from "./threshold.js";
 
 export type Found = Moves & { readonly cost: number };
 /** What the shortcuts find. */
@@ -13,7 +14,7 @@ export class OutOfMemory extends Error {}
 
 /** A hot loop returns this often. A long first call is compiled before its last lines have run, and stays 3× slower. */
 export const STEPS_PER_CALL = 512;
-const EFFORT_PER_PAUSE = 65_536;
+const EFFORT_PER_PAUSE = threshold("effort between pauses", 65_536, [1, 30, 1000]);
 
 export class Meter {
   /** The buffer from which `allocate` cuts small arrays. */
@@ -34,7 +35,7 @@ export class Meter {
 
   /** Work of any kind, in steps of roughly ten nanoseconds, and how much of it calls for the next pause. */
   effort = 0;
-  dueAt = EFFORT_PER_PAUSE;
+  dueAt = EFFORT_PER_PAUSE.value;
 
   constructor(public byteLimit: number) {}
 
@@ -46,7 +47,7 @@ export class Meter {
   /** True once for each millisecond or so of effort: the caller then pauses. */
   isDue(): boolean {
     if (this.effort < this.dueAt) return false;
-    this.dueAt = this.effort + EFFORT_PER_PAUSE;
+    this.dueAt = this.effort + EFFORT_PER_PAUSE.value;
     return true;
   }
 

@@ -1,21 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { boardOf } from "../../src/api/level.js";
-import { TaskCheck } from "../../src/check/check.js";
-import { readTask } from "../../src/game/read-query.js";
 import { check, checkAsync, replay, solve } from "../../src/index.js";
-import { now } from "../../src/search/clock.js";
-import { USUAL_TUNING } from "../../src/search/reduction/build.js";
 import { expectCost, expectWinningRoute, forSeeds, Tally } from "../support/agree.js";
 import { answers, fixture, IS_QUICK, pitfalls, refusal } from "../support/environment.js";
 import { NaiveGame, stateName } from "../support/naive.js";
 import { maze, mixedLevel, mixedQuery, Random, rulesNamed, scatter, sprinkle } from "../support/random.js";
+import { withThresholds } from "../support/thresholds.js";
 
-const withPatches = (document, query) =>
-  new TaskCheck(readTask(boardOf(document), query), document.expect ?? {}, now(), {
-    ...USUAL_TUNING,
-    patchCells: 0,
-    mostNodes: 320,
-  }).step();
+const withPatches = (document, query) => withThresholds({ "patch cells": 0 }, () => check(document, query));
 const codesOf = ({ findings }) => findings.map(({ code, at }) => `${code} ${at?.x},${at?.y}`);
 
 function agree(document, query, tally) {

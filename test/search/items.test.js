@@ -1,20 +1,21 @@
 // The search over points of interest, on levels built to tempt each bound and each pruning rule.
 import { describe, expect, test } from "vitest";
 import { solve } from "../../src/index.js";
-import { itemsKernel, tunedItemsKernel } from "../../src/search/shortcuts/items/kernel.js";
+import { itemsKernel } from "../../src/search/shortcuts/items/kernel.js";
 import { tourKernel } from "../../src/search/shortcuts/tour/kernel.js";
 import { expectResult, expectWinningRoute, forSeeds, solveWith, Tally } from "../support/agree.js";
 import { answers, fixture, IS_QUICK } from "../support/environment.js";
 import { NaiveGame } from "../support/naive.js";
 import { eightWays, lockUp, maze, mixedLevel, mixedQuery, Random, scatter, sprinkle } from "../support/random.js";
+import { withThresholds } from "../support/thresholds.js";
 
 /** As it runs, with every wide thing a patch, with all that can be a patch, and with no graph at all. */
 const TUNINGS = [
-  itemsKernel,
-  tunedItemsKernel({ patchCells: 0, mostNodes: 320 }),
-  tunedItemsKernel({ patchCells: 0, mostNodes: 3 }),
-  tunedItemsKernel({ patchCells: 1000, mostNodes: 0 }),
-].map((kernel) => (document, query) => solveWith([kernel], document, query));
+  {},
+  { "patch cells": 0 },
+  { "patch cells": 0, "points of interest": 3 },
+  { "patch cells": 1000, "points of interest": 0 },
+].map((values) => (document, query) => withThresholds(values, () => solveWith([itemsKernel], document, query)));
 
 function agreeOn(count, make, mostStates = 20_000) {
   const tally = new Tally();

@@ -6,10 +6,10 @@ import { check, solve } from "../../src/index.js";
 import { findAnyRoute } from "../../src/search/closure/any-route.js";
 import { prepareWinnability } from "../../src/search/closure/prepare.js";
 import { Meter } from "../../src/search/meter.js";
-import { tunedItemsKernel } from "../../src/search/shortcuts/items/kernel.js";
+import { itemsKernel } from "../../src/search/shortcuts/items/kernel.js";
 import {
   checkEagerly,
-  EAGER_TUNING,
+  EAGER,
   expectVerdict,
   expectWinningRoute,
   forSeeds,
@@ -18,6 +18,7 @@ import {
 } from "../support/agree.js";
 import { NaiveGame } from "../support/naive.js";
 import { maze, mixedLevel, mixedQuery, scatter, sprinkle } from "../support/random.js";
+import { withThresholds } from "../support/thresholds.js";
 
 const MOST_STATES = 5000;
 const things = (random, least, most, symbols) => random.times(least, most, () => random.pick([...symbols])).join("");
@@ -36,7 +37,7 @@ function agree(document, tally) {
   const task = readTask(boardOf(document), { verdictOnly: true });
   const result = checkEagerly(document);
   expectVerdict(document, game, result, judged);
-  const { locks } = finish(prepareWinnability(task, new Set(), EAGER_TUNING, new Meter(Infinity)));
+  const { locks } = withThresholds(EAGER, () => finish(prepareWinnability(task, new Set(), new Meter(Infinity))));
   tally.count(status, `${status} ${locks ? "with" : "without"} a map of locks`);
 }
 
@@ -151,7 +152,7 @@ describe("check", () => {
 });
 
 describe("solve", () => {
-  const eager = (document, query) => solveWith([tunedItemsKernel(EAGER_TUNING)], document, query);
+  const eager = (document, query) => withThresholds(EAGER, () => solveWith([itemsKernel], document, query));
 
   test("doors and shops that want all the coins, or some", () => {
     const tally = new Tally();

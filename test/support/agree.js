@@ -1,31 +1,35 @@
 // Compares the engine with the naive solver.
 import { expect } from "vitest";
 import { boardOf } from "../../src/api/level.js";
-import { TaskCheck } from "../../src/check/check.js";
 import { readTask } from "../../src/game/read-query.js";
-import { replay } from "../../src/index.js";
+import { check, replay } from "../../src/index.js";
 import { now } from "../../src/search/clock.js";
-import { USUAL_TUNING } from "../../src/search/reduction/build.js";
 import { TaskSearch } from "../../src/search/search.js";
 import { IS_QUICK } from "./environment.js";
 import { NaiveGame, stateName, TooManyStates } from "./naive.js";
 import { Random } from "./random.js";
+import { drawThresholds, withThresholds } from "./thresholds.js";
 
 /** `npm test` tries a thirtieth of the seeds, CI all of them, and `SEEDS=20` twenty times as many. */
 const SCALE = Number(process.env.SEEDS ?? 1);
 
-/** Runs `property` for each seed, and names the seed and whatever it noted if it fails. */
+/** Runs `property` for each seed, with thresholds drawn at random for the odd ones. A failure names all that it noted. */
 export function forSeeds(count, property) {
   let skipped = 0;
   for (let seed = 0; seed < count * SCALE; seed++) {
     let input;
+    const thresholds = seed % 2 === 0 || !process.env.DRAW ? {} : drawThresholds(new Random(-seed));
+    const note = (...noted) => {
+      input = noted;
+    };
     try {
-      property(new Random(seed), (...noted) => {
-        input = noted;
-      });
+      withThresholds(thresholds, () => property(new Random(seed), note));
     } catch (error) {
       if (error instanceof TooManyStates) skipped++;
-      else throw Object.assign(error, { message: `seed ${seed}: ${JSON.stringify(input)}\n${error.message}` });
+      else {
+        const given = `seed ${seed}: ${JSON.stringify(input)}\nthresholds: ${JSON.stringify(thresholds)}`;
+        throw Object.assign(error, { message: `${given}\n${error.message}` });
+      }
     }
   }
   expect(skipped, "levels too large for the naive solver").toBeLessThanOrEqual(
@@ -38,10 +42,15 @@ export function solveWith(kernels, level, query = {}) {
 }
 
 /** Takes every path that is meant for large levels. */
-export const EAGER_TUNING = { ...USUAL_TUNING, leastLocks: 1, turnEffort: 40, fewEntrances: 0, wanderingGap: 200 };
+export const EAGER = {
+  "least locks": 1,
+  "turn of the search over items": 40,
+  "few entrances": 0,
+  "wandering gap": 200,
+};
 
 export function checkEagerly(level, query = {}) {
-  return new TaskCheck(readTask(boardOf(level), { ...query, verdictOnly: true }), {}, 0, EAGER_TUNING).step();
+  return withThresholds(EAGER, () => check(level, { ...query, verdictOnly: true }));
 }
 
 export function expectCost(actual, expected) {

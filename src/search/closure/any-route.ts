@@ -6,7 +6,6 @@ import { LARGEST_COST } from "../../level/tile.js";
 import type { Searching } from "../kernel.js";
 import { findWinningOrder } from "../locks/winning-order.js";
 import type { Meter, Work } from "../meter.js";
-import { USUAL_TUNING } from "../reduction/build.js";
 import { prepareWinnability } from "./prepare.js";
 import type { Winnability } from "./winnability.js";
 import { Witness } from "./witness.js";
@@ -19,7 +18,7 @@ function* winningChoices(wins: Winnability, meter: Meter): Work<number[] | undef
 }
 
 export function* findAnyRoute(task: Task, meter: Meter): Searching {
-  const wins = yield* prepareWinnability(task, new Set(), USUAL_TUNING, meter);
+  const wins = yield* prepareWinnability(task, new Set(), meter);
   return yield* playToWin(task, wins, meter);
 }
 

@@ -7,13 +7,16 @@ import { planSweep } from "../locks/losing-order.js";
 import { findWinningOrder } from "../locks/winning-order.js";
 import { findDemands, withMandatoryPickups } from "../mandatory.js";
 import type { Meter, Work } from "../meter.js";
-import { buildModel, type Tuning } from "../reduction/build.js";
+import { buildModel } from "../reduction/build.js";
 import { type Model, PLAIN } from "../reduction/model.js";
+import { threshold } from "../threshold.js";
 import { Guide } from "./guide.js";
 import { Regions } from "./regions.js";
 import { StateGraph } from "./state-graph.js";
 import { Winnability } from "./winnability.js";
 
+/** From this many locks on, a level of nothing else is treated as a map of locks. */
+const LEAST_LOCKS = threshold("least locks", 5, [1, 2, 1000]);
 /** Past this many regions and loops, a level whose walls are its locks is left to the shortcuts of `solve`. */
 const MOST_WALLED_REGIONS = 2000;
 const MOST_WALLED_LOOPS = 200;
@@ -22,13 +25,12 @@ const MOST_WALLED_LOOPS = 200;
 export function* prepareWinnability(
   task: Task,
   apart: ReadonlySet<number>,
-  tuning: Tuning,
   meter: Meter,
   hasRoute?: (task: Task) => Work<boolean>,
 ): Work<Winnability> {
   const demands = findDemands(task);
   const stated = demands.length === 0 ? task : yield* withMandatoryPickups(task, demands, false, meter);
-  const model = yield* buildModel(stated, "verdict", meter, tuning);
+  const model = yield* buildModel(stated, "verdict", meter);
   if (!model.hasHooks) yield* openAmpleLocks(model);
   const regions = new Regions(model, apart, meter);
   yield* regions.build();
@@ -38,7 +40,7 @@ export function* prepareWinnability(
   const hasHoles = regions.entries.some(({ entered }) => entered !== undefined);
   const loops = regions.targets.length / 2 - regions.count;
   const isTooWalled = hasHoles && regions.count > MOST_WALLED_REGIONS && loops > MOST_WALLED_LOOPS;
-  const locks = isTooWalled ? undefined : readLockMap(graph.closure, tuning.leastLocks ?? 0, meter);
+  const locks = isTooWalled ? undefined : readLockMap(graph.closure, LEAST_LOCKS.value, meter);
   if (locks !== undefined && (!hasHoles || locks.goals.length > 1 || planSweep(locks))) {
     const wins = function* (state: PackedState): Work<boolean> {
       const isOpen = (lock: number): boolean => {

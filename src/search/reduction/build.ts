@@ -10,34 +10,16 @@ import type { Tile } from "../../level/tile.js";
 import { MoveGrid } from "../grid/moves.js";
 import type { Meter, Work } from "../meter.js";
 import { kindAt, type Passability, passabilityOf, readPassability, SOLID, writtenItems } from "../passability.js";
+import { threshold } from "../threshold.js";
 import { Branches } from "./branches.js";
 import { Counters } from "./counters.js";
 import { type Draft, type Drafts, isGate, readDrafts } from "./drafts.js";
 import { DROPPED, Model, PLAIN } from "./model.js";
 import { Relevance } from "./relevance.js";
 
-/** These change only the speed. Tests shrink them, to reach every path of the code on small levels. */
-export interface Tuning {
-  /** More gates of one kind than this are a patch. */
-  readonly patchCells: number;
-  readonly mostNodes: number;
-  /** From this many locks on, a level of nothing else is treated as a map of locks. */
-  readonly leastLocks?: number;
-  /** The effort of one turn of the exact search over items, between which its helpers run. */
-  readonly turnEffort?: number;
-  /** With more entrances than this in one component, it pays to find which of them lead to each other. */
-  readonly fewEntrances: number;
-  /** The effort before the first wasteful game, and the least that may go into judging one. */
-  readonly wanderingGap: number;
-}
-
-export const USUAL_TUNING: Tuning = {
-  patchCells: 48,
-  mostNodes: 320,
-  leastLocks: 5,
-  fewEntrances: 3,
-  wanderingGap: 300_000,
-};
+/** More gates of one kind than this are a patch. */
+export const PATCH_CELLS = threshold("patch cells", 48, [0, 1, 3, 1000]);
+const MOST_NODES = threshold("points of interest", 320, [0, 3, 8]);
 
 interface Pruned {
   readonly model: Model;
@@ -63,12 +45,12 @@ function* begin(setup: Setup, meter: Meter): Work<{ passability: Passability; gr
 }
 
 /** Keeps every cell, and leaves out only the items and flags that nothing reads. */
-export function* buildModel(task: Task, purpose: Purpose, meter: Meter, tuning = USUAL_TUNING): Work<Model> {
+export function* buildModel(task: Task, purpose: Purpose, meter: Meter): Work<Model> {
   const setup = new Setup(task, purpose);
   const { passability, grid, drafts } = yield* begin(setup, meter);
   const relevance = new Relevance(setup, drafts, meter);
   relevance.keepAll();
-  const builder = new Builder(setup, passability, drafts, relevance, tuning, false, meter);
+  const builder = new Builder(setup, passability, drafts, relevance, false, meter);
   const { at } = drafts;
   for (let from = 0; from < at.length; from += CELLS_PER_PAUSE) {
     if (from > 0) yield;
@@ -78,14 +60,14 @@ export function* buildModel(task: Task, purpose: Purpose, meter: Meter, tuning =
 }
 
 /** For a level without hooks: keeps only what can matter to a best route, and numbers the points of interest. */
-export function* buildPrunedModel(task: Task, tuning: Tuning, meter: Meter): Work<Pruned> {
+export function* buildPrunedModel(task: Task, meter: Meter): Work<Pruned> {
   const setup = new Setup(task, "route");
   const { passability, grid, drafts } = yield* begin(setup, meter);
   const branches = new Branches(grid, meter);
   yield* branches.explore(task.start);
   const relevance = new Relevance(setup, drafts, meter);
   const kept = yield* relevance.prune(branches);
-  const builder = new Builder(setup, passability, drafts, relevance, tuning, true, meter);
+  const builder = new Builder(setup, passability, drafts, relevance, true, meter);
   meter.reserve(task.board.size * 4);
   const entryIds = new Int32Array(task.board.size);
   for (let from = 0; from < kept.length; from += CELLS_PER_PAUSE) {
@@ -118,7 +100,6 @@ class Builder {
     passability: Passability,
     private readonly drafts: Drafts,
     private readonly relevance: Relevance,
-    tuning: Tuning,
     isPruned: boolean,
     private readonly meter: Meter,
   ) {
@@ -126,7 +107,7 @@ class Builder {
     this.stage = setup.layout.place(new Counter(drafts.stops.length));
     this.collected = setup.layout.place(new Counter(uncollectedIn(setup.task)));
     this.patterns = drafts.list.map((draft, id) => (relevance.counts[id] > 0 ? this.patternOf(draft) : undefined));
-    this.hasNodes = this.choosePatches(tuning) && isPruned;
+    this.hasNodes = this.choosePatches() && isPruned;
     this.sharedIds = Int32Array.from(this.patterns, (pattern, id) => {
       if (pattern === undefined) return relevance.counts[id] > 0 ? PLAIN : DROPPED;
       const hasOwnFlag = pattern.flag !== undefined && !pattern.isGrouped;
@@ -236,7 +217,7 @@ class Builder {
   }
 
   /** The most numerous kinds become patches, until few enough nodes are left. False if that cannot be. */
-  private choosePatches(tuning: Tuning): boolean {
+  private choosePatches(): boolean {
     const { patterns, patches } = this;
     const { counts } = this.relevance;
     const keptCount = counts.reduce((sum, count) => sum + count, 0);
@@ -245,7 +226,7 @@ class Builder {
     for (const id of ids) {
       const entry = patterns[id] as Entry;
       const isWide = entry.isLock ? counts[id] > keptCount * DENSE : entry.isPureGate;
-      const isPatch = counts[id] > tuning.patchCells && (isWide || nodes > tuning.mostNodes);
+      const isPatch = counts[id] > PATCH_CELLS.value && (isWide || nodes > MOST_NODES.value);
       if (!isPatch || entry.isLanding || entry.jump >= 0 || patches.length === MOST_PATCHES) continue;
       entry.patch = patches.push(entry) - 1;
       nodes -= counts[id];
@@ -254,6 +235,6 @@ class Builder {
       this.holes ??= this.setup.layout.list(true);
       entry.entered = this.holes;
     }
-    return nodes <= tuning.mostNodes;
+    return nodes <= MOST_NODES.value;
   }
 }

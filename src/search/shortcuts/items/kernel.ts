@@ -13,7 +13,8 @@ import type { Kernel, Searching } from "../../kernel.js";
 import type { Meter, Work } from "../../meter.js";
 import type { Passability } from "../../passability.js";
 import { SOLID } from "../../passability.js";
-import { buildPrunedModel, type Tuning, USUAL_TUNING } from "../../reduction/build.js";
+import { buildPrunedModel, PATCH_CELLS } from "../../reduction/build.js";
+import { threshold } from "../../threshold.js";
 import { SMALL_SHARE, withVerdict } from "../../with-verdict.js";
 import type { Bounds } from "./a-star.js";
 import { AStar } from "./a-star.js";
@@ -40,6 +41,7 @@ const MOST_ANNEALINGS = 12;
 const HEURISTIC_WEIGHTS = [3, 1.5, 1.2, 1.05];
 /** The effort of one turn of the exact search, and the share of it that a search for better routes gets. */
 const TURN = 400_000;
+const EXACT_TURN = threshold("turn of the search over items", TURN, [1, 40, 2000]);
 const SIDE_SHARE = 0.15;
 
 function stepsByCell({ model }: Setting): boolean {
@@ -53,9 +55,9 @@ function* improve(search: Frontier, effort: number, meter: Meter): Work<boolean>
   return status === SEARCHING;
 }
 
-function* search(task: Task, passability: Passability, tuning: Tuning, meter: Meter): Searching {
+function* search(task: Task, passability: Passability, meter: Meter): Searching {
   meter.kernel = "items";
-  const { model, branches, kept } = yield* buildPrunedModel(task, tuning, meter);
+  const { model, branches, kept } = yield* buildPrunedModel(task, meter);
   const isWide = [...model.parts.counters.byItem.values()].some((counter) => counter.isWide);
   if (isWide) return yield* generalKernel.attempt(task, passability, meter) as Searching;
   const errands = new Errands(model, branches, kept);
@@ -83,7 +85,7 @@ function* search(task: Task, passability: Passability, tuning: Tuning, meter: Me
   let side: Frontier | undefined;
   const weights = [...HEURISTIC_WEIGHTS];
   for (let turn = 1; ; turn++) {
-    const status = yield* exact.run(tuning.turnEffort ?? TURN);
+    const status = yield* exact.run(EXACT_TURN.value);
     if (status === FOUND && exact.wonAt < (meter.best?.cost ?? Infinity)) return yield* exact.route();
     if (status === FOUND || status === EXHAUSTED) return meter.best;
     if (turn === 2 && fromCells === undefined) {
@@ -96,7 +98,7 @@ function* search(task: Task, passability: Passability, tuning: Tuning, meter: Me
     if (turn === 1 && targets.length >= LEAST_ANNEALED) polishing = polish(setting, targets, distances, order);
     const share = meter.best === undefined ? 0.5 : SIDE_SHARE;
     if (scouts) scouts = yield* improve(scout, TURN * share, meter);
-    for (const end = meter.effort + (tuning.turnEffort ?? TURN); polishing !== undefined && meter.effort < end; yield) {
+    for (const end = meter.effort + EXACT_TURN.value; polishing !== undefined && meter.effort < end; yield) {
       if (polishing.next().done) polishing = undefined;
     }
     if (side === undefined && weights.length > 0) side = new AStar(setting, bounds, weights.shift());
@@ -118,21 +120,17 @@ function* polish(setting: Setting, targets: readonly Target[], distances: Distan
 }
 
 /** Where a price is paid cell by cell, as on lava or among walls, closures do no better than this search. */
-function verdictShare({ board }: Task, { kinds }: Passability, { patchCells }: Tuning): number {
+function verdictShare({ board }: Task, { kinds }: Passability): number {
   const isPaved = board.usedIds.some((id) => {
     const { firstPrice, isBarrier } = board.tiles[id];
-    return kinds[id] !== SOLID && (isBarrier || firstPrice.length > 0) && board.counts[id] > patchCells * 4;
+    return kinds[id] !== SOLID && (isBarrier || firstPrice.length > 0) && board.counts[id] > PATCH_CELLS.value * 4;
   });
   return isPaved ? SMALL_SHARE : 1;
 }
 
-export function tunedItemsKernel(tuning: Tuning): Kernel {
-  return {
-    supports: ~HOOKS,
-    isStable: true,
-    attempt: (task, passability, meter) =>
-      withVerdict(task, search(task, passability, tuning, meter), meter, verdictShare(task, passability, tuning)),
-  };
-}
-
-export const itemsKernel: Kernel = tunedItemsKernel(USUAL_TUNING);
+export const itemsKernel: Kernel = {
+  supports: ~HOOKS,
+  isStable: true,
+  attempt: (task, passability, meter) =>
+    withVerdict(task, search(task, passability, meter), meter, verdictShare(task, passability)),
+};
