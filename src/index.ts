@@ -30,6 +30,7 @@ export type {
   MapSymbol,
   OwnRule,
   Point,
+  ProverName,
   Query,
   Route,
   RouteEvent,

@@ -1,5 +1,5 @@
 import { TaskCheck } from "../check/check.js";
-import { findReach } from "../check/reach.js";
+import { Provers } from "../check/provers.js";
 import type { CheckProgress, CheckResult } from "../check/types.js";
 import { readTask } from "../game/read-query.js";
 import { requireGoal } from "../game/task.js";
@@ -30,8 +30,8 @@ export function check(level: Level | LevelDocument, query: Query = {}): CheckRes
 }
 
 /**
- * Which cells some game can enter, even by playing on past a win: 1 or 0 for each, row by row as in `snapshot`. It says
- * nothing of walls that could be broken, and is undefined if a limit falls first.
+ * Which cells some game can enter, even by playing on past a win: 1 or 0 for each, row by row as in `snapshot`. A wall
+ * that can be broken counts too. It is undefined if a limit falls first.
  *
  * @example
  * console.log(reachableCells({ map: ["@>A."] }).join("")); // 1100
@@ -40,11 +40,8 @@ export function reachableCells(level: Level | LevelDocument, query: Query = {}):
   const began = now();
   const task = readTask(boardOf(level), query);
   const run = new Run(query.limits ?? {}, began);
-  const ending = run.advance(findReach(task, run.meter));
-  if (!ending?.done) return undefined;
-  const reached = new Uint8Array(task.board.size);
-  for (let cell = 0; cell < reached.length; cell++) reached[cell] = Number(ending.value(cell));
-  return reached;
+  const ending = run.advance(new Provers(task, new Set()).findReach(true, Infinity, run.meter));
+  return ending?.done ? ending.value?.slice() : undefined;
 }
 
 /**

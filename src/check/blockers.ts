@@ -3,6 +3,7 @@
 import { cutsCorner } from "../game/game.js";
 import { entryKeyOf } from "../game/goal.js";
 import { HOOKS, rulesOf } from "../game/rule-set.js";
+import { Setup } from "../game/setup.js";
 import type { Task } from "../game/task.js";
 import { DIRECTIONS, neighbourOf } from "../level/directions.js";
 import { listAmounts } from "../level/items.js";
@@ -11,6 +12,7 @@ import { plural } from "../level/phrases.js";
 import { Spread } from "../search/graph/spread.js";
 import type { Meter, Work } from "../search/meter.js";
 import type { Finding } from "./types.js";
+import { ownItemsOf } from "./warnings.js";
 
 /** The way through the fewest obstacles names the blocker. Walls come last, as they are meant to stop the walker. */
 const STEP_WEIGHT = 2 ** -25;
@@ -47,6 +49,7 @@ function partsOf({ board, goal, progress, summary }: Task): Part[] {
 class Blockers {
   /** Each cell is linked to the one before it. */
   private readonly spread: Spread;
+  private readonly ownItems: readonly string[];
 
   constructor(
     private readonly task: Task,
@@ -54,12 +57,16 @@ class Blockers {
     meter: Meter,
   ) {
     this.spread = new Spread(task.board.size, false, meter);
+    this.ownItems = ownItemsOf(task);
   }
 
   measure(): Work<void> {
     const { spread } = this;
     const { board, start } = this.task;
     spread.offer(start, 0, -1);
+    // A rule's own actions may lead anywhere, so the way may begin at any cell that is reached.
+    const mayJump = new Setup(this.task, "play").hooks.some(({ footprint }) => footprint === undefined);
+    for (let cell = 0; mayJump && cell < board.size; cell++) if (this.isReached(cell)) spread.offer(cell, 0, -1);
     return spread.run((cell) => {
       const weight = spread.costs[cell];
       const { jump } = board.tileAt(cell);
@@ -125,7 +132,7 @@ class Blockers {
     const cell = way[index];
     const tile = board.tileAt(cell);
     const place = board.label(cell);
-    const wall = way.find((at) => this.isShut(at));
+    const wall = way.slice(index).find((at) => this.isShut(at));
     if (wall !== undefined) return `walls shut it off, the first of the fewest at ${board.label(wall)}`;
     if (avoid?.get(cell) === Infinity) return `the way to it leads through ${place}, which this query avoids`;
     const direction = DIRECTIONS.findIndex((_, at) => neighbourOf(board, from, at) === cell);
@@ -168,6 +175,8 @@ class Blockers {
     asked: readonly string[],
   ): string | undefined {
     const { board, progress } = this.task;
+    // No tile says where a rule of one's own gives an item, or how much.
+    if (this.ownItems.includes(item)) return undefined;
     const amountIn = (cell: number, field: "gives" | "firstPrice" | "needs"): number =>
       board.tileAt(cell)[field].find(([name]) => name === item)?.[1] ?? 0;
     const once = (cells: readonly number[]): number[] => [
@@ -209,16 +218,10 @@ class Blockers {
   }
 }
 
-/** For a level that cannot be won. Unless `isWhole`, more may be reachable, so only a goal of one part is explained. */
-export function* explainGoals(
-  task: Task,
-  isReached: (cell: number) => boolean,
-  isWhole: boolean,
-  meter: Meter,
-): Work<Finding[] | undefined> {
+/** For a level that cannot be won. */
+export function* explainGoals(task: Task, isReached: (cell: number) => boolean, meter: Meter): Work<Finding[]> {
   const { board } = task;
   const parts = partsOf(task);
-  if (!isWhole && parts.length > 1) return undefined;
   const missed = parts.filter(({ cells }) => !cells.some(isReached));
   if (missed.length === 0) {
     const [other] = task.goal.others;

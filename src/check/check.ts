@@ -1,8 +1,7 @@
 /** Runs a check under its limits, and weighs the findings against the level's waivers. */
 
-import { toRoute } from "../game/route.js";
 import type { Task } from "../game/task.js";
-import type { Frame } from "../level/frame.js";
+import type { Board } from "../level/board.js";
 import { pointLabel } from "../level/phrases.js";
 import type { Doubt, Expectations, FindingCode, Point } from "../level/types.js";
 import { Run, type Slice } from "../search/run.js";
@@ -16,12 +15,16 @@ function applyWaivers(
   findings: readonly Finding[],
   { waive = [] }: Expectations,
   isComplete: boolean,
-  { atlas }: Frame,
+  board: Board,
 ): Finding[] {
   const placeOf = ({ x, y, map }: Point): Point =>
-    atlas === undefined || map === undefined ? { x, y } : { map, x, y };
-  const keyOf = ({ code, at }: Pick<Finding, "code" | "at">): string =>
-    at ? `${code} ${pointLabel(placeOf(at))}` : code;
+    board.atlas === undefined || map === undefined ? { x, y } : { map, x, y };
+  // A waiver on one cell of a group covers the group.
+  const nameOf = (at: Point): string => {
+    const group = board.find(at) < 0 ? undefined : board.tileAt(board.find(at)).group;
+    return group === undefined ? `at ${pointLabel(placeOf(at))}` : `of ${group}`;
+  };
+  const keyOf = ({ code, at }: Pick<Finding, "code" | "at">): string => (at ? `${code} ${nameOf(at)}` : code);
   const waived = new Set(waive.map(keyOf));
   const used = new Set<string>();
   const counts = new Map<FindingCode, { count: number; severity: Finding["severity"] }>();
@@ -71,21 +74,20 @@ export class TaskCheck {
     private readonly doubts: readonly Doubt[] = [],
   ) {
     this.run = new Run(task.query.limits ?? {}, began);
-    this.checker = new Checker(task, expect, task.query.verdictOnly === true, this.run.meter);
+    this.checker = new Checker(task, expect, this.run.meter);
     this.work = this.checker.run();
   }
 
   get progress(): CheckProgress {
-    const { status, undone, route, routeMeter } = this.checker;
+    const { verdict, undone, routeMeter, bestCost } = this.checker;
     const { ms, meter } = this.run;
-    const lowerBound = routeMeter?.lowerBound ?? 0;
     return {
-      status,
-      undone: [...undone],
+      status: verdict.proof.verdict ?? "limit",
+      undone,
       states: meter.states,
       ms,
-      lowerBound,
-      ...(route && { bestCost: route.cost }),
+      lowerBound: routeMeter?.lowerBound ?? 0,
+      ...(bestCost !== undefined && { bestCost }),
     };
   }
 
@@ -101,24 +103,32 @@ export class TaskCheck {
   }
 
   private result(limit: CheckResult["limit"]): CheckResult {
-    const { status, softlock, undone, route } = this.checker;
+    const { task, checker, expect } = this;
+    const { board } = task;
+    const { undone, verdict } = checker;
+    const { proof, trap, provedBy } = verdict;
     const { states, used: bytes } = this.run.meter;
-    const solution = route && toRoute(this.task, route);
-    const difficulty = undone.has("verdict") ? this.checker.difficulty : [];
+    const status = proof.verdict ?? "limit";
+    const needsSolution = !task.query.verdictOnly || status === "limit" || expect.cost !== undefined;
+    const solution = needsSolution ? checker.solution : undefined;
+    const fatalCells = status === "ok" || status === "unsolvable" ? [] : proof.fatalCells;
+    const difficulty = status === "limit" ? checker.difficulty : [];
     const doubts = this.doubts.map(({ code, ...said }): Finding => ({ code, severity: "warning", ...said }));
-    const found = [...this.checker.findings, ...doubts];
-    const findings = applyWaivers(found, this.expect, undone.size === 0, this.task.board);
-    const isDecided = !undone.has("verdict") && !undone.has("other-traps") && !undone.has("expectations");
+    const findings = applyWaivers([...checker.findings, ...doubts], expect, undone.length === 0, board);
+    const isDecided = proof.isDecided && !undone.includes("expectations");
     return {
       status,
       passed: isDecided && findings.every(({ severity, waived }) => severity !== "error" || waived),
+      provedBy,
       ...(solution && { solution }),
-      ...(softlock && { softlock }),
+      ...(trap && { softlock: verdict.routeOf(trap), isShortestTrap: proof.isShortest }),
+      ...(fatalCells && { fatalCells: fatalCells.map((cell) => board.pointOf(cell)) }),
       findings,
-      undone: [...undone],
-      ...(limit && { limit }),
+      undone,
+      // A limit that cuts short only the direct prover's further work leaves nothing undone.
+      ...(limit && undone.length > 0 && { limit }),
       ...(difficulty.length > 0 && { difficulty }),
-      stats: { kernel: "regions", states, ms: this.run.ms, bytes },
+      stats: { kernel: this.checker.leader === "direct" ? "direct" : "regions", states, ms: this.run.ms, bytes },
     };
   }
 }

@@ -1,44 +1,28 @@
 /** What a level's `expect` demands. */
 
-import { Progress } from "../game/progress.js";
+import { mayBring } from "../game/taboo.js";
 import type { Task } from "../game/task.js";
-import { countIn } from "../level/items.js";
-import type { Tile } from "../level/tile.js";
+import { WholeGame } from "../game/whole-game.js";
 import type { Expectations } from "../level/types.js";
-import { Feature } from "../rules/index.js";
-import { hasRoute } from "../search/choose.js";
 import type { Meter, Work } from "../search/meter.js";
+import type { Provers } from "./provers.js";
 import type { Finding } from "./types.js";
+import { ownItemsOf } from "./warnings.js";
 
-/** No level can name it. */
-const UNOBTAINABLE = "";
-
-/** A pickup can still be entered once another cell of its group has used up the first entry. */
-function shut(tile: Tile, item: string): Tile {
-  const price: Tile["spends"] = [[UNOBTAINABLE, 1]];
-  return tile.with(
-    countIn(tile.gives, item) === 0 ? { needs: price } : { spends: [...tile.spends, ...price] },
-    Feature.gates,
-  );
+/** Whether every walker has an item before its first move: from its first cell, or by a weight on a plate. */
+function isHeldAtOnce(task: Task, item: string): boolean {
+  const isGiven = task.events.some((event) => event.kind === "picked-up" && Object.hasOwn(event.items, item));
+  const whole = new WholeGame(isGiven ? task : { ...task, progress: task.progress.without(item) });
+  return (whole.items.get(item)?.read(whole.first()) ?? 0) > 0;
 }
 
-/** An item is required if a walker who neither starts with it nor ever receives it cannot win. */
-export function* checkRequired(task: Task, item: string, meter: Meter): Work<Finding | undefined> {
-  const { board, progress } = task;
-  const isGivenAtOnce = task.events.some((event) => event.kind === "picked-up" && Object.hasOwn(event.items, item));
-  if (isGivenAtOnce) return undefined;
-  const sources = board.cellsWith(
-    (tile) => countIn(tile.gives, item) > 0 || tile.toggles === item || tile.provides.includes(item),
-  );
-  const tiles = new Map(
-    [...new Set(sources.map((cell) => board.tileAt(cell)))].map((tile) => [tile, shut(tile, item)]),
-  );
-  const without = board.with(new Map(sources.map((cell) => [cell, tiles.get(board.tileAt(cell)) as Tile])));
-  const inventory = new Map([...progress.inventory].filter(([name]) => name !== item));
-  const poorer = Object.assign(new Progress(inventory), progress, { inventory });
-  const summary = { ...task.summary, hasGates: true };
-  if (!(yield* hasRoute({ ...task, board: without, summary, progress: poorer }, meter))) return undefined;
-  const isNowhere = sources.length === 0 && progress.count(item) === 0;
+/** An item is required if a walker who starts without it cannot win by moves none of which brings it. */
+export function* checkRequired(task: Task, item: string, provers: Provers, meter: Meter): Work<Finding | undefined> {
+  const { board, progress, query } = task;
+  if (isHeldAtOnce(task, item)) return undefined;
+  if (!(yield* provers.winsUnder({ item }, Infinity, query.verdictOnly !== true, meter))) return undefined;
+  const sources = board.cellsWith((tile) => mayBring(task, tile, item));
+  const isNowhere = sources.length === 0 && progress.count(item) === 0 && !ownItemsOf(task).includes(item);
   return {
     code: "required-item",
     severity: "error",

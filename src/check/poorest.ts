@@ -87,8 +87,8 @@ export class Poorest {
   }
 
   /** Settles overdrawn accounts from what can be fetched. Where that is too little, the skipped pickups count as gone. */
-  repay(state: PackedState, overdrawn: readonly Account[]): void {
-    if (overdrawn.length > 0) this.closure.find(state);
+  *repay(state: PackedState, overdrawn: readonly Account[]): Work<void> {
+    if (overdrawn.length > 0) yield* this.closure.find(state);
     for (const { counter, balance, skipped } of overdrawn) {
       if (counter.read(state) + balance < 0) for (const flag of skipped) flag.write(state, 1);
       counter.add(state, balance);

@@ -1,91 +1,144 @@
-/** Which cells some game can enter, if it played on past a win. */
+/**
+ * Which cells some game can enter, if it played on past a win.
+ *
+ * Why it is exact. It follows every choice from the first state's closure, in a graph of its own, so each closure that
+ * it meets is that of a real game. It ends early only when all is reached that could be if every gate were open.
+ */
 
-import type { Task } from "../game/task.js";
-import { affordableRegions } from "../search/closure/affordable.js";
-import { prepareWinnability } from "../search/closure/prepare.js";
+import { INERT } from "../game/entry.js";
+import { countOf, type PackedState } from "../game/state.js";
+import { affordableRegions, findJoinedCells } from "../search/closure/affordable.js";
 import { StateGraph } from "../search/closure/state-graph.js";
 import { allocate } from "../search/graph/arrays.js";
 import { IntList } from "../search/graph/int-list.js";
+import { Spread } from "../search/graph/spread.js";
 import type { Meter, Work } from "../search/meter.js";
 
 export class Reach {
-  /** Otherwise more may be reachable. */
-  isWhole = false;
   private readonly graph: StateGraph;
+  /** By cell: 1 if a move has crossed it. */
   private readonly crossed: Uint8Array;
   private readonly isVisited: IntList;
   /** Pairs of a state and the number of its choices that were tried. */
   private readonly stack: IntList;
+  /** What may still be missing: regions, or cells where the edges do not say which cells they cross. */
   private unseen: number[] | undefined;
+  private nextLookAt = 0;
+  private readonly state: PackedState;
+  private readonly spread: Spread;
 
-  /** `main` has been searched already, so what it has seen counts too. */
+  /** Without `countsWalls` it does not wait for walls and locks in large patches, unless they hide a pickup. */
   constructor(
-    main: StateGraph,
+    { regions, guide }: StateGraph,
+    private readonly countsWalls: boolean,
     private readonly meter: Meter,
   ) {
-    const { regions, guide } = main;
     this.crossed = allocate(Uint8Array, regions.model.grid.board.size, meter);
     this.graph = new StateGraph(regions, guide, { eager: guide.roles.helpful, crossed: this.crossed }, meter);
-    this.graph.closure.seen.set(main.closure.seen);
     this.isVisited = new IntList(meter);
     this.stack = new IntList(meter);
+    this.state = regions.model.first();
+    this.spread = new Spread(regions.count, false, meter);
   }
 
-  readonly isReached = (cell: number): boolean =>
-    this.crossed[cell] === 1 || this.graph.closure.seen[this.graph.regions.regionOf(cell)] === 1;
-
-  /** Goes on from where the last call stopped. */
-  *explore(giveUpAt: number): Work<void> {
+  /** By cell: 1 or 0. If it is closed, the next call goes on from there. */
+  *explore(): Work<Uint8Array> {
     const { graph, stack, meter, isVisited, crossed } = this;
-    const { regions, closure } = graph;
     if (this.unseen === undefined) {
-      const first = graph.first();
-      // Nobody asks whether a wall can be reached, unless it hides a pickup.
-      const matters = (region: number): boolean =>
-        regions.entries[region].entered === undefined ||
-        regions.model.grid.board.tileAt(regions.cells[region]).gives.length > 0;
-      this.unseen = (yield* affordableRegions(regions, regions.model.first(), meter)).filter(matters);
-      if (!this.hasSeenAll()) this.open(first);
+      const candidates = yield* this.listCandidates();
+      yield* this.open(yield* graph.first());
+      this.unseen = candidates;
     }
-    while (stack.length > 0 && meter.effort <= giveUpAt && !this.hasSeenAll()) {
-      const id = stack.values[stack.length - 2];
-      const index = stack.values[stack.length - 1]++;
-      if (index === graph.countChoices(id)) stack.length -= 2;
-      else if (isVisited.get(graph.follow(id, index)) === 0) this.open(graph.follow(id, index));
+    while (stack.length > 0 && !this.hasSeenAll(this.unseen)) {
+      const top = stack.length - 2;
+      const id = stack.values[top];
+      const index = stack.values[top + 1];
+      if (index === graph.countChoices(id)) stack.length = top;
+      else {
+        const next = yield* graph.follow(id, index);
+        if (isVisited.get(next) === 0) yield* this.open(next);
+        stack.values[top + 1]++;
+      }
       meter.effort += 8;
       if (meter.isDue() || meter.allowance(1) === 0) yield;
     }
+    this.markCrossings();
+    for (let cell = 0; cell < crossed.length; cell++) crossed[cell] = +this.isReached(cell);
+    crossed[graph.regions.model.task.start] = 1;
+    return crossed;
+  }
+
+  private *listCandidates(): Work<number[]> {
+    const { regions } = this.graph;
+    const { model } = regions;
+    const { board } = model.grid;
+    const matters = (cell: number): boolean =>
+      this.countsWalls || model.entryAt(cell).entered === undefined || board.tileAt(cell).gives.length > 0;
+    if (!regions.areas.hasUnknownLandings) {
+      const affordable = yield* affordableRegions(regions, model.first(), this.meter);
+      return affordable.filter((region) => matters(regions.cells[region]));
+    }
+    const isJoined = yield* findJoinedCells(model, this.meter);
+    this.meter.reserve(board.size * 8);
+    return [...board.cells.keys()].filter((cell) => isJoined(cell) && matters(cell));
+  }
+
+  private *open(id: number): Work<void> {
+    const { graph, stack } = this;
+    yield* this.markAffordable(graph.load(id, this.state));
+    yield* graph.rank(id);
+    this.isVisited.set(id, 1);
+    stack.push(id);
+    stack.push(0);
+  }
+
+  /** Each lock that the walker can pay its way to is reached, so thousands of walls need not be broken one by one. */
+  private *markAffordable(state: PackedState): Work<void> {
+    const { spread } = this;
+    const { regions, closure } = this.graph;
+    const { entries, cells, firsts, targets, model } = regions;
+    const [fuel] = model.parts.counters.fuels;
+    const hasWalls = model.parts.holes !== undefined && !model.hasHooks && regions.hasOnlySimpleEdges;
+    if (!hasWalls || fuel === undefined || fuel.read(state) === 0) return;
+    const priceOf = (region: number): number => {
+      const entry = entries[region];
+      const { isLock, needs, forbids, toll, firstPrice } = entry;
+      if (countOf(needs, fuel) > 0 || toll.length + forbids.length > 0) return Infinity;
+      if (entry.outcome(state, cells[region]) === INERT) return 0;
+      return isLock && entry.allows(state) && firstPrice.length === 1
+        ? countOf(firstPrice, fuel) || Infinity
+        : Infinity;
+    };
+    spread.clear();
+    spread.offer(regions.regionOf(state.cell), 0, -1);
+    yield* spread.run((region) => {
+      if (spread.costs[region] > fuel.read(state)) return true;
+      closure.seen[region] = 1;
+      for (let edge = firsts[region]; edge < firsts[region + 1]; edge++)
+        spread.offer(targets[edge], spread.costs[region] + priceOf(targets[edge]), -1);
+      return false;
+    });
+  }
+
+  private isReached(cell: number): boolean {
+    return this.crossed[cell] === 1 || this.graph.closure.seen[this.graph.regions.regionOf(cell)] === 1;
+  }
+
+  private markCrossings(): void {
+    const { regions, closure } = this.graph;
     const { values, length } = regions.areas.crossings;
     for (let at = 0; at < length; at += 2)
-      if (closure.seen[regions.regionOf(values[at])] === 1) crossed[values[at + 1]] = 1;
-    this.isWhole = stack.length === 0 || this.hasSeenAll();
+      if (closure.seen[regions.regionOf(values[at])] === 1) this.crossed[values[at + 1]] = 1;
+    this.meter.effort += length;
+    this.nextLookAt = this.meter.effort + length * 4;
   }
 
-  private open(id: number): void {
-    this.isVisited.set(id, 1);
-    this.graph.rank(id);
-    this.stack.push(id);
-    this.stack.push(0);
-  }
-
-  private hasSeenAll(): boolean {
-    const { crossed, unseen = [] } = this;
+  private hasSeenAll(unseen: number[]): boolean {
     const { regions, closure } = this.graph;
-    const { grid } = regions.model;
-    const isSeen = (region: number): boolean =>
-      closure.seen[region] === 1 || (crossed[regions.cells[region]] === 1 && !regions.entries[region].isPureGate);
+    const { hasUnknownLandings } = regions.areas;
+    if (hasUnknownLandings && this.meter.effort >= this.nextLookAt) this.markCrossings();
+    const isSeen = (last: number): boolean => (hasUnknownLandings ? this.isReached(last) : closure.seen[last] === 1);
     while (unseen.length > 0 && isSeen(unseen[unseen.length - 1])) unseen.pop();
-    if (unseen.length > 0) return false;
-    // A teleporter is entered, but never stood on.
-    const isAccounted = (cell: number): boolean =>
-      regions.regionOf(cell) >= 0 || crossed[cell] === 1 || !grid.isPassable(cell);
-    return regions.hasOnlySimpleEdges || grid.board.marked.every(isAccounted);
+    return unseen.length === 0;
   }
-}
-
-export function* findReach(task: Task, meter: Meter): Work<(cell: number) => boolean> {
-  const { graph } = yield* prepareWinnability(task, new Set(), meter);
-  const reach = new Reach(graph, meter);
-  yield* reach.explore(Infinity);
-  return reach.isReached;
 }

@@ -62,7 +62,7 @@ export class Spendthrift {
           if (gives.some(({ counter }) => this.spent.has(counter))) flag?.write(state, 1);
         const entry = regions.entries[region];
         if (entry.isLock) entry.receive(state, state.cell, true);
-        if (!(yield* wins.canWin(wins.graph.idOf(state), giveUpAt))) return false;
+        if (!(yield* wins.canWin(yield* wins.graph.idOf(state), giveUpAt))) return false;
         if (this.meter.isDue()) yield;
       }
     }

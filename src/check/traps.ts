@@ -11,8 +11,9 @@
  * real ones.
  */
 
+import { Footsteps } from "../game/footsteps.js";
 import type { PackedState } from "../game/state.js";
-import { Footsteps, UNDOABLE } from "../search/closure/areas.js";
+import { UNDOABLE } from "../search/closure/areas.js";
 import { StateGraph, WON } from "../search/closure/state-graph.js";
 import { findTwins } from "../search/closure/twins.js";
 import type { Winnability } from "../search/closure/winnability.js";
@@ -20,28 +21,21 @@ import { type Aim, Witness } from "../search/closure/witness.js";
 import { IntList } from "../search/graph/int-list.js";
 import { findLosingOrder, planSweep } from "../search/locks/losing-order.js";
 import type { Meter, Work } from "../search/meter.js";
+import { type Proof, Refutation } from "../search/proof.js";
 import { threshold } from "../search/threshold.js";
+import { findFatalMove } from "./fatal-move.js";
 import { Poorest } from "./poorest.js";
 import { Spendthrift } from "./spendthrift.js";
 import { Wanderer } from "./wanderer.js";
 
-export interface Trap {
-  /** The last one is fatal. */
-  readonly actions: readonly number[];
-  /** The cell that the fatal move enters first. */
-  readonly cell: number;
-}
-
 /** So many doubts are played out in one search. The rest are left to the next. */
-const MOST_TRIALS = 8;
+const MOST_TRIALS = threshold("doubts played out", 8, [0, 1]);
 /** With more entrances than this in one component, it pays to find which of them lead to each other. */
 const FEW_ENTRANCES = threshold("few entrances", 3, [0, 1]);
 /** The effort before the first wasteful game, and the least that may go into judging one. */
 const WANDERING_GAP = threshold("wandering gap", 300_000, [200, 5000]);
 
 export class TrapSearch {
-  /** The waived cells at which a trap has been found. */
-  private readonly waivedTraps = new Set<number>();
   private readonly poorest: Poorest;
   private readonly scratch: PackedState;
   private readonly rich: PackedState;
@@ -58,14 +52,11 @@ export class TrapSearch {
   private trials = 0;
   private readonly wanderer: Wanderer;
   private wanderAt: number;
-  private isShortening = false;
-  private found: Trap | undefined;
 
   constructor(
     private readonly wins: Winnability,
-    private readonly waived: ReadonlySet<number>,
+    private readonly proof: Proof,
     private readonly meter: Meter,
-    private readonly onWaivedTrap: (trap: Trap) => void,
   ) {
     const { regions, closure } = wins.graph;
     const { model, levers, firsts, kinds, components } = regions;
@@ -82,9 +73,11 @@ export class TrapSearch {
         if (!(kinds[edge] & UNDOABLE)) this.isRisky[components[region]] = 1;
       }
     }
-    // What is both spent and needed cannot be owed, since the doors would open too soon.
+    // What is both spent and asked for cannot be owed, since the doors would open too soon.
+    const { counters, setup } = model.parts;
+    const hooked = [...setup.items.values()].filter(({ uses }) => uses.some(({ reads }) => reads));
     let { eager } = closure.options;
-    for (const counter of model.parts.counters.needed.keys())
+    for (const counter of [...counters.needed.keys(), ...hooked.map((item) => item.counter)])
       if (counter.falls && !levers.has(counter)) eager &= ~counter.role;
     this.graph = this.graphFor(eager);
   }
@@ -100,88 +93,84 @@ export class TrapSearch {
     return chosen;
   }
 
-  /** A trap whose fatal cell is not waived. Going deep along the least promising choices meets one soonest. */
-  *find(): Work<Trap | undefined> {
+  /** Whether a trap has been found that is not waived. */
+  private get isOver(): boolean {
+    return this.proof.isSettled;
+  }
+
+  /** Adds traps to the proof, until it has one that is not waived, or all that there are. */
+  *find(): Work<void> {
     const { locks } = this.wins;
-    const sweep = locks && this.waived.size === 0 ? planSweep(locks) : undefined;
+    const sweep = locks && this.proof.waived.size === 0 ? planSweep(locks) : undefined;
     if (locks !== undefined && sweep !== undefined) {
       const order = yield* findLosingOrder(locks, sweep, this.meter);
-      if (order === undefined) return undefined;
+      if (order === undefined) return;
       yield* this.playAll(
-        order.map((lock) => ({ choice: locks.nodes[lock].choice })),
+        order.map((lock) => ({ lock: locks.nodes[lock].region })),
         false,
       );
-      if (this.found !== undefined) return this.found;
     }
-    for (;;) {
-      yield* this.explore("deep", Infinity);
-      if (this.found !== undefined || this.doubted === 0) return this.found;
+    while (!this.isOver) {
+      yield* this.explore();
+      if (this.isOver || this.doubted === 0) return;
       this.graph = this.graphFor(this.graph.closure.options.eager & ~this.doubted);
     }
   }
 
-  /** Going wide meets the trap with the fewest choices before it. */
-  *findEarly(giveUpAt: number): Work<Trap | undefined> {
-    this.isShortening = true;
-    yield* this.explore("wide", giveUpAt);
-    return this.found;
-  }
-
-  private *explore(order: "deep" | "wide", giveUpAt: number): Work<void> {
+  /** Going deep along the least promising choices meets a trap soonest. */
+  private *explore(): Work<void> {
     const { graph, meter, wins } = this;
     // Pairs of a state and the number of its choices that are left to try.
     const open = new IntList(meter);
     this.parents = new IntList(meter);
     this.choices = new IntList(meter);
-    this.found = undefined;
     this.doubted = 0;
     this.trials = 0;
-    let id = graph.first();
-    if (id !== WON) this.parents.set(id, 1);
-    for (let first = 0; this.found === undefined && meter.effort <= giveUpAt; ) {
-      if (id !== WON && !(yield* this.isSettled(id, giveUpAt))) {
-        if (wins.oracle === undefined || wins.locks !== undefined) graph.rank(id);
-        open.push(id);
-        open.push(graph.countChoices(id));
-      }
-      id = WON;
-      if (first >= open.length || this.found !== undefined) return;
-      const at = order === "deep" ? open.length - 2 : first;
-      const from = open.values[at];
-      const index = --open.values[at + 1];
+    const first = yield* graph.first();
+    if (first === WON) return;
+    this.parents.set(first, 1);
+    yield* this.open(first, open);
+    while (open.length > 0 && !this.isOver) {
+      const from = open.values[open.length - 2];
+      const index = --open.values[open.length - 1];
       if (index < 0) {
-        if (order === "deep") open.length -= 2;
-        else first += 2;
+        open.length -= 2;
         continue;
       }
-      if (order === "deep" && meter.effort > this.wanderAt)
-        yield* this.wander(wins.planner === undefined ? 1 : meter.effort);
-      const next = graph.follow(from, index);
+      if (meter.effort > this.wanderAt) yield* this.wander(wins.planner === undefined ? 1 : meter.effort);
+      const next = graph.peek(from, index) ?? (yield* graph.follow(from, index));
       meter.effort += 8;
       if (meter.isDue() || meter.allowance(1) === 0) yield;
-      if (this.found !== undefined || next === WON || this.parents.get(next) !== 0) continue;
-      const judged = graph === wins.graph ? next : wins.idOf(graph.load(next, this.scratch));
-      const isAlive = wins.fateOf(judged) ?? (yield* this.judge(judged, giveUpAt));
+      if (this.isOver || next === WON || this.parents.get(next) !== 0) continue;
+      const judged = graph === wins.graph ? next : yield* wins.idOf(graph.load(next, this.scratch));
+      const isAlive = wins.fateOf(judged) ?? (yield* this.judge(judged));
       if (isAlive === false) yield* this.playFatalChoice(from, graph.choiceAt(from, index));
       if (isAlive !== true) continue;
       this.parents.set(next, from + 2);
       this.choices.set(next, graph.choiceAt(from, index));
-      id = next;
+      yield* this.open(next, open);
     }
+  }
+
+  private *open(id: number, open: IntList): Work<void> {
+    const { graph, wins } = this;
+    if (yield* this.isSettled(id)) return;
+    if (wins.oracle === undefined || wins.locks !== undefined) yield* graph.rank(id);
+    open.push(id);
+    open.push(graph.countChoices(id));
   }
 
   /** Plays random games for about so long. */
   private *wander(effort: number): Work<void> {
     const { meter } = this;
     const began = meter.effort;
-    while (this.found === undefined && meter.effort - began < effort) {
+    while (!this.isOver && meter.effort - began < effort) {
       const lost = yield* this.wanderer.play(this.graph, Math.max(WANDERING_GAP.value, effort / 2));
       meter.effort += 100;
       if (lost === undefined) continue;
       const aims = lost.choices.map((choice) => ({ choice }));
       for (const isGreedy of [false, true]) {
-        if (this.found === undefined)
-          yield* this.playAll(aims, isGreedy, lost.graph, meter.effort + WANDERING_GAP.value + effort);
+        if (!this.isOver) yield* this.playAll(aims, isGreedy, lost.graph, meter.effort + WANDERING_GAP.value + effort);
       }
     }
     // A short spell must not bring the next long one forward, or each would double the work.
@@ -189,10 +178,10 @@ export class TrapSearch {
   }
 
   /** Asks whether a state can be won. While that takes long, random games look for a trap elsewhere. */
-  private *judge(id: number, giveUpAt: number): Work<boolean | undefined> {
+  private *judge(id: number): Work<boolean | undefined> {
     const { meter, wins } = this;
-    if (this.isShortening || wins.planner === undefined) return yield* wins.canWin(id, giveUpAt);
-    for (let patience = WANDERING_GAP.value; this.found === undefined; patience *= 2) {
+    if (wins.planner === undefined) return yield* wins.canWin(id);
+    for (let patience = WANDERING_GAP.value; !this.isOver; patience *= 2) {
       const isAlive = yield* wins.canWin(id, meter.effort + patience);
       if (isAlive !== undefined) return isAlive;
       yield* this.wander(patience * 4);
@@ -201,13 +190,13 @@ export class TrapSearch {
   }
 
   /** Whether nothing after a state can be lost. On the way it asks about the poorest walkers in it. */
-  private *isSettled(id: number, giveUpAt: number): Work<boolean> {
+  private *isSettled(id: number): Work<boolean> {
     const { graph, spendthrift, meter } = this;
-    const isPlainlySafe = this.needsProof(id) ? yield* this.prove(id, giveUpAt) : this.isSafe(id);
+    const isPlainlySafe = this.needsProof(id) ? yield* this.prove(id) : this.isSafe(id);
     if (isPlainlySafe || !spendthrift?.applies || this.wins.locks !== undefined) return isPlainlySafe;
     if (!graph.isWinning(id) && this.parents.get(id) !== 1) return false;
     if (this.needsProof(id) && !this.poorest.knowsDemands) yield* this.poorest.findDemands();
-    return yield* spendthrift.isSafe(graph.load(id, this.rich), Math.min(giveUpAt, meter.effort + WANDERING_GAP.value));
+    return yield* spendthrift.isSafe(graph.load(id, this.rich), meter.effort + WANDERING_GAP.value);
   }
 
   private isRiskyAt(cell: number): boolean {
@@ -233,71 +222,69 @@ export class TrapSearch {
   }
 
   /** Asks whether the poorest walker at each entrance can win. True if nothing after this state can be lost. */
-  private *prove(id: number, giveUpAt: number): Work<boolean> {
+  private *prove(id: number): Work<boolean> {
     const { graph, wins, poorest, rich, scratch } = this;
     const { closure, regions } = graph;
-    closure.find(graph.load(id, rich));
+    yield* closure.find(graph.load(id, rich));
     const { values, length } = closure.nodes;
     let entrances = Array.from(values.subarray(0, length)).filter(
       (node) => regions.isEntrance[node % regions.count] === 1,
     );
     let isSafe = this.isSafe(id);
-    while (entrances.length > 0 && this.found === undefined) {
+    while (entrances.length > 0 && !this.isOver) {
       const node = entrances.pop() as number;
-      const judged = this.poorestAt(node, closure.options.eager);
-      const isAlive = wins.fateOf(judged) ?? (yield* this.judge(judged, giveUpAt));
+      const judged = yield* this.poorestAt(node, closure.options.eager);
+      const isAlive = wins.fateOf(judged) ?? (yield* this.judge(judged));
       if (isAlive === false && !poorest.knowsDemands) {
         yield* poorest.findDemands();
         entrances.push(node);
         continue;
       }
       isSafe &&= wins.graph.isWinning(judged);
-      if (isAlive === false) yield* this.playDoubt(id, node, giveUpAt);
+      if (isAlive === false) yield* this.playDoubt(id, node);
       if (this.meter.isDue()) yield;
       if (entrances.length < FEW_ENTRANCES.value) continue;
       closure.moveTo(scratch.copyFrom(rich), node);
       poorest.strip(scratch, closure.options.eager);
-      closure.find(scratch, false);
+      yield* closure.find(scratch, false);
       const isAlike = (other: number): boolean => poorest.areAlike(node % regions.count, other % regions.count);
       entrances = entrances.filter((other) => !(closure.holds(other) && isAlike(other)));
     }
     return isSafe;
   }
 
-  private poorestAt(node: number, eager: number): number {
+  private *poorestAt(node: number, eager: number): Work<number> {
     const { poorest, scratch } = this;
     this.graph.closure.moveTo(scratch.copyFrom(this.rich), node);
-    poorest.repay(scratch, poorest.strip(scratch, eager));
-    return this.wins.graph.idOf(scratch);
+    yield* poorest.repay(scratch, poorest.strip(scratch, eager));
+    return yield* this.wins.graph.idOf(scratch);
   }
 
   /** The poorest walker at a node is lost. Either a real one is too, or some pickups have to become choices. */
-  private *playDoubt(id: number, node: number, giveUpAt: number): Work<void> {
+  private *playDoubt(id: number, node: number): Work<void> {
     const { eager } = this.graph.closure.options;
-    if (this.trials++ < MOST_TRIALS) yield* this.play(id, { node }, false);
-    if (this.found !== undefined) return;
-    const canWinWithout = (roles: number): Work<boolean | undefined> =>
-      this.wins.canWin(this.poorestAt(node, roles), giveUpAt);
+    if (this.trials++ < MOST_TRIALS.value) yield* this.play(id, { node }, false);
+    if (this.isOver) return;
     let skipped = 0;
     for (let rest = eager & ~this.doubted; rest !== 0; rest &= rest - 1) {
       const role = rest & -rest;
-      if (yield* canWinWithout(skipped | role)) skipped |= role;
+      if (yield* this.wins.canWin(yield* this.poorestAt(node, skipped | role))) skipped |= role;
       else this.doubted |= role;
     }
     if (this.doubted === 0) this.doubted = eager;
   }
 
   private *playFatalChoice(from: number, choice: number): Work<void> {
-    const { regions, closure, guide } = this.graph;
-    const edge = choice % closure.edgeCount;
-    const action = regions.actions[edge];
-    const { grid } = regions.model;
-    const cell = regions.sources[edge] + (action < grid.board.settings.moves ? grid.offsets[action] : 0);
-    for (const isGreedy of [false, true]) {
-      if (this.found === undefined && !this.waivedTraps.has(cell)) yield* this.play(from, { choice }, isGreedy);
-    }
-    if (this.found !== undefined || this.waivedTraps.has(cell)) return;
+    const { closure, guide } = this.graph;
+    const state = this.graph.load(from, this.scratch);
+    const footsteps = new Footsteps();
+    closure.make(state, choice, footsteps);
+    const isKnown = (): boolean => this.isOver || this.proof.traps.has(footsteps.cells[0] ?? cell);
+    const { cell } = state;
+    for (const isGreedy of [false, true]) if (!isKnown()) yield* this.play(from, { choice }, isGreedy);
+    if (isKnown()) return;
     const { eager } = closure.options;
+    if (eager === 0) throw new Refutation("A fatal choice could not be played out.");
     this.doubted |= eager & guide.roles.goal || eager;
   }
 
@@ -315,35 +302,8 @@ export class TrapSearch {
     witnesses.set(graph, witness);
     witness.restart();
     for (const aim of aims) if (!(yield* witness.walk(aim, isGreedy))) break;
-    if ((yield* wins.canWin(wins.idOf(witness.state), giveUpAt)) !== false) return;
+    if ((yield* wins.canWin(yield* wins.idOf(witness.state), giveUpAt)) !== false) return;
     const trap = yield* findFatalMove(wins, witness.actions, giveUpAt);
-    if (trap === undefined) return;
-    if (!this.waived.has(trap.cell)) this.found = trap;
-    else if (!this.waivedTraps.has(trap.cell) && !this.isShortening) {
-      this.waivedTraps.add(trap.cell);
-      this.onWaivedTrap(trap);
-    }
+    if (trap !== undefined) this.proof.addTrap(trap);
   }
-}
-
-/** Cuts a lost game after its fatal move. That is usually the last one, so the bisection begins there. */
-function* findFatalMove(wins: Winnability, actions: readonly number[], giveUpAt: number): Work<Trap | undefined> {
-  const { model } = wins.graph.regions;
-  const stateAfter = (count: number): PackedState => {
-    const state = model.first();
-    for (let index = 0; index < count; index++) model.game.step(state, actions[index]);
-    return state;
-  };
-  let alive = 0;
-  let lost = actions.length;
-  for (let middle = lost - 1; middle > alive; middle = (alive + lost) >> 1) {
-    const isAlive = yield* wins.canWin(wins.idOf(stateAfter(middle)), giveUpAt);
-    if (isAlive === undefined) return undefined;
-    if (isAlive) alive = middle;
-    else lost = middle;
-  }
-  const state = stateAfter(alive);
-  const footsteps = new Footsteps();
-  model.game.step(state, actions[alive], footsteps);
-  return { actions: actions.slice(0, lost), cell: footsteps.cells[0] ?? state.cell };
 }

@@ -1,4 +1,4 @@
-import type { FindingCode, Point, Route } from "../level/types.js";
+import type { FindingCode, Point, ProverName, Route } from "../level/types.js";
 import type { LimitName } from "../search/run.js";
 import type { SearchProgress, Stats } from "../search/search.js";
 
@@ -22,10 +22,16 @@ export interface CheckResult {
   status: "ok" | "softlock" | "unsolvable" | "limit";
   /** Whether it is proved that every error is waived and every expectation met. */
   passed: boolean;
-  /** A winning route. It is the best one, unless `undone` has "best-route". */
+  /** The provers that reached the verdict. */
+  provedBy: ProverName[];
+  /** A winning route, unless `verdictOnly` is set. It is the best one, unless `undone` has "best-route". */
   solution?: Route;
   /** Before its last move the level can still be won, and after it not. */
   softlock?: Route;
+  /** With `softlock`: whether it is proved to have the fewest moves. Waived traps count only if there are no others. */
+  isShortestTrap?: boolean;
+  /** The place of every fatal move, row by row. It is there only if the list is known to be whole. */
+  fatalCells?: Point[];
   findings: Finding[];
   undone: CheckPart[];
   limit?: LimitName;

@@ -38,13 +38,14 @@ export class Wanderer {
     this.games++;
     const line =
       wins.planner === undefined ? yield* this.playAtRandom(graph) : yield* this.stray(wins.planner, patience);
-    const states = graph.statesAlong(line);
+    const states = yield* graph.statesAlong(line);
     // A later question may reorder a state's choices.
-    const choices = graph.choicesAlong(line);
-    const canWin = (id: number): Work<boolean | undefined> => {
-      const judged = id === WON || graph === wins.graph ? id : wins.idOf(graph.load(id, this.scratch));
-      return wins.canWin(judged, meter.effort + patience);
-    };
+    const choices = yield* graph.choicesAlong(line);
+    const { scratch } = this;
+    function* canWin(id: number): Work<boolean | undefined> {
+      const judged = id === WON || graph === wins.graph ? id : yield* wins.idOf(graph.load(id, scratch));
+      return yield* wins.canWin(judged, meter.effort + patience);
+    }
     if ((yield* canWin(states[choices.length])) !== false) return undefined;
     for (let alive = 0, middle = choices.length - 1; middle > alive; middle = (alive + choices.length) >> 1) {
       const isAlive = yield* canWin(states[middle]);
@@ -58,9 +59,9 @@ export class Wanderer {
   /** Near the end of a winning line little is left to decide, so the first games begin there. */
   private *stray(planner: Planner, patience: number): Work<number[]> {
     const { wins, dice, meter } = this;
-    const line = wins.winningLine();
+    const line = yield* wins.winningLine();
     line.length -= Math.min(line.length, 1 + dice.below(this.games % 2 === 0 ? line.length : this.games));
-    const from = wins.graph.statesAlong(line)[line.length];
+    const from = (yield* wins.graph.statesAlong(line))[line.length];
     return [...line, ...(yield* planner.findLoss(from, meter.effort + patience))];
   }
 
@@ -68,15 +69,16 @@ export class Wanderer {
     const { meter, dice } = this;
     const line: number[] = [];
     const visited = new Set<number>();
-    for (let id = graph.first(); id !== WON && graph.countChoices(id) > 0 && !visited.has(id); ) {
+    for (let id = yield* graph.first(); id !== WON && graph.countChoices(id) > 0 && !visited.has(id); ) {
       visited.add(id);
       let worst = dice.below(graph.countChoices(id));
       for (let left = this.games % MOST_SAMPLES; left > 0; left--) {
         const other = dice.below(graph.countChoices(id));
-        if (graph.promiseOf(graph.follow(id, other)) < graph.promiseOf(graph.follow(id, worst))) worst = other;
+        if (graph.promiseOf(yield* graph.follow(id, other)) < graph.promiseOf(yield* graph.follow(id, worst)))
+          worst = other;
       }
       line.push(worst);
-      id = graph.follow(id, worst);
+      id = yield* graph.follow(id, worst);
       if (meter.isDue() || meter.allowance(1) === 0) yield;
     }
     return line;

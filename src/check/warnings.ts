@@ -2,6 +2,7 @@
 
 import { entryKeyOf, findUnknownItems } from "../game/goal.js";
 import { HOOKS } from "../game/rule-set.js";
+import { ANY_USE, Setup } from "../game/setup.js";
 import type { Task } from "../game/task.js";
 import { listAmounts } from "../level/items.js";
 import type { Tile } from "../level/tile.js";
@@ -29,20 +30,29 @@ function things({ board }: Task, test: (tile: Tile) => boolean): number[] {
 
 const wantsOf = ({ needs, firstPrice }: Tile): string[] => [...needs, ...firstPrice].map(([item]) => item);
 
+/** The items that rules of one's own may give or ask for, which no tile shows. */
+export function ownItemsOf(task: Task): string[] {
+  const { items } = new Setup(task, "play");
+  return [...items].flatMap(([item, { uses }]) => (uses.includes(ANY_USE) ? item : []));
+}
+
 export function findUnmatched(task: Task): Finding[] {
   const { board, progress, goal, summary } = task;
   const tiles = board.usedIds.map((id) => board.tiles[id]);
+  const ownItems = ownItemsOf(task);
   const given = new Set([
+    ...ownItems,
     ...progress.inventory.keys(),
     ...tiles.flatMap(({ gives, toggles, provides }) => [toggles, ...provides, ...gives.map(([item]) => item)]),
   ]);
-  const wanted = new Set(
-    tiles.flatMap((tile) => [
+  const wanted = new Set([
+    ...ownItems,
+    ...tiles.flatMap((tile) => [
       ...wantsOf(tile),
       ...tile.forbids,
       ...tile.forms.flatMap(({ tests, uses }) => [...tests, ...uses]),
     ]),
-  );
+  ]);
   const findings = findUnknownItems(board).map(
     (message): Finding => ({ code: "unknown-item", severity: "warning", message }),
   );

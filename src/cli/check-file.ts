@@ -3,13 +3,14 @@
 import { checkAsync } from "../api/check.js";
 import type { CheckProgress, CheckResult } from "../check/types.js";
 import { LevelError } from "../level/errors.js";
+import type { ProverName } from "../level/types.js";
 import { type ReportEntry, renderCheck, renderSvg, type TextOptions } from "../render/index.js";
 import { UsageError } from "./io.js";
 import { type LevelFlags, loadLevel, Trace } from "./load.js";
 import type { Planned } from "./plan.js";
 
 export interface Job extends Planned {
-  flags: LevelFlags & { verdictOnly?: boolean; strict?: boolean };
+  flags: LevelFlags & { verdictOnly?: boolean; prover?: ProverName; strict?: boolean };
   wantsPicture: boolean;
   /** Asks for the map and the verdict as text. */
   text?: TextOptions;
@@ -48,7 +49,7 @@ export default async function checkFile(
     } as AbortSignal;
     const checked = await checkAsync(
       level,
-      { ...query, verdictOnly: flags.verdictOnly },
+      { ...query, verdictOnly: flags.verdictOnly, prover: flags.prover },
       { signal, onProgress, sliceMs: SLICE_MS },
     );
     const result = flags.strict ? strictly(checked) : checked;

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { type CheckResult, hasFailed } from "../check/types.js";
 import { addTo } from "../level/lists.js";
-import { describeCheck } from "../render/index.js";
+import type { ProverName } from "../level/types.js";
 import { type Outcome, outcomeOf, renderAnnotations, renderReport, summarise, titleOf } from "../render/report.js";
 import { listFindings } from "../render/terminal.js";
-import { printable, VERDICTS } from "../render/words.js";
+import { describeProof, printable, VERDICTS } from "../render/words.js";
 import type { Checked, Job } from "./check-file.js";
 import { findFiles, searchOf } from "./find-files.js";
 import { Exit, fail, print, printError, UsageError, warn } from "./io.js";
@@ -24,6 +24,7 @@ export interface CheckFlags extends LevelFlags {
   jobs?: number;
   watch?: boolean;
   verdictOnly?: boolean;
+  prover?: ProverName;
   allWarnings?: boolean;
   strict?: boolean;
 }
@@ -55,7 +56,7 @@ function show(checked: Checked, { json, reporter, allWarnings }: CheckFlags, isB
   else if (text !== undefined) print(text);
   else if (result !== undefined) {
     const findings = listFindings(result, { ...textOptions(), allWarnings }).map((line) => `  ${line}\n`);
-    print(`${printable(title)}: ${printable(describeCheck(result))}\n${findings.join("")}`);
+    print(`${printable(title)}: ${printable(describeProof(result))}\n${findings.join("")}`);
   }
 }
 

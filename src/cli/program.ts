@@ -86,6 +86,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .option("--report <file>", "write one HTML page for all levels")
     .addOption(new Option("--reporter <name>", "github writes annotations").choices(["text", "github"]))
     .option("--verdict-only", "leave out the best route and the warnings")
+    .addOption(new Option("--prover <name>", "run one prover alone").choices(["direct", "reduced"]))
     .option("--all-warnings", "list every warning, where like ones would be folded into one line")
     .option("--strict", "fail on warnings too")
     .option("--jobs <count>", "how many levels to check at once (default: one for each core)", parseJobs)

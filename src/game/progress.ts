@@ -11,6 +11,11 @@ export class Progress {
     readonly inventory: ReadonlyMap<string, number>,
   ) {}
 
+  without(item: string): Progress {
+    const inventory = new Map([...this.inventory].filter(([name]) => name !== item));
+    return Object.assign(new Progress(inventory), this, { inventory });
+  }
+
   count(item: string): number {
     return this.inventory.get(item) ?? 0;
   }

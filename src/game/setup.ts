@@ -7,6 +7,7 @@ import type { Point, State } from "../level/types.js";
 import type { Hooks, Rule } from "./rule.js";
 import { HOOKS, rulesOf } from "./rule-set.js";
 import { type CellSet, Counter, Layout, type PackedState } from "./state.js";
+import { hooksFor } from "./taboo.js";
 import type { Task } from "./task.js";
 
 /** What hooks do with an item. */
@@ -25,7 +26,7 @@ interface ItemUse {
   readonly mayHurt?: boolean;
 }
 
-const ANY_USE: ItemUse = { reads: true, writes: Number.MAX_SAFE_INTEGER };
+export const ANY_USE: ItemUse = { reads: true, writes: Number.MAX_SAFE_INTEGER };
 
 /** The whole game, one for a search for routes, or one in which costs do not matter. */
 export type Purpose = "play" | "route" | "verdict";
@@ -71,6 +72,7 @@ export class Setup {
     for (const rule of hookedRulesOf(task)) {
       if (!(rule.onlyCosts && purpose === "verdict")) this.hooks.push(rule.bind?.(this) as Hooks);
     }
+    if (task.taboo !== undefined) this.hooks.push(hooksFor(task.taboo, this));
     if (this.hooks.some(({ carry }) => carry !== undefined))
       this.stuck = new Counter(1, +(this.given("stuck") === true));
   }

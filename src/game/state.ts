@@ -11,12 +11,25 @@ const MOST_NARROW = 2 ** 30;
 const CELL_BITS = 24;
 const CELL_MASK = 2 ** CELL_BITS - 1;
 
+/** Stands in for the words of a state, and so hears all that a move reads and writes. A counter's `cell` is -1. */
+export interface Trace {
+  read(owner: Counter | CellSet, cell: number): number;
+  write(owner: Counter | CellSet, cell: number, value: number): void;
+  shift(counter: Counter, shift: Shift): void;
+  clone(): Trace;
+  equals(other: Trace): boolean;
+}
+
+/** A change that can be made without knowing the count: an addition, or `Counter.advance`. */
+export type Shift = number | "advance";
+
 export class PackedState {
   cell = 0;
   words: Int32Array;
   length: number;
   /** The roles of the slots that were written since this was last cleared. */
   changes = 0;
+  trace: Trace | undefined = undefined;
 
   /** The first `fixed` words hold counters and bits. The listed cells follow, sorted. */
   constructor(public fixed: number) {
@@ -32,13 +45,14 @@ export class PackedState {
     this.words.set(old);
   }
 
-  copyFrom({ cell, words, length, fixed }: PackedState): this {
+  copyFrom({ cell, words, length, fixed, trace }: PackedState): this {
     this.resize(length);
     const own = this.words;
     for (let index = 0; index < length; index++) own[index] = words[index];
     this.cell = cell;
     this.fixed = fixed;
     this.changes = 0;
+    this.trace = trace?.clone();
     return this;
   }
 
@@ -46,8 +60,9 @@ export class PackedState {
     return new PackedState(this.fixed).copyFrom(this);
   }
 
-  equals({ cell, words, length }: PackedState): boolean {
+  equals({ cell, words, length, trace }: PackedState): boolean {
     if (cell !== this.cell || length !== this.length) return false;
+    if (trace !== undefined) return trace.equals(this.trace as Trace);
     for (let index = 0; index < length; index++) if (words[index] !== this.words[index]) return false;
     return true;
   }
@@ -79,7 +94,8 @@ export class Counter {
     public initial = 0,
   ) {}
 
-  read({ words }: PackedState): number {
+  read({ words, trace }: PackedState): number {
+    if (trace !== undefined) return trace.read(this, -1);
     if (this.isWide) return words[this.word] * WORD + (words[this.word + 1] >>> 0);
     return (words[this.word] >>> this.shift) & this.mask;
   }
@@ -87,6 +103,11 @@ export class Counter {
   /** A value outside the range becomes the nearest one inside. */
   write(state: PackedState, value: number): void {
     const kept = Math.min(this.most, Math.max(0, value));
+    if (state.trace === undefined) this.store(state, kept);
+    else state.trace.write(this, -1, kept);
+  }
+
+  private store(state: PackedState, kept: number): void {
     const change = kept - this.read(state);
     if (change === 0) return;
     state.changes |= this.role;
@@ -97,7 +118,19 @@ export class Counter {
   }
 
   add(state: PackedState, change: number): void {
-    this.write(state, this.read(state) + change);
+    if (state.trace === undefined) this.store(state, this.after(this.read(state), change));
+    else state.trace.shift(this, change);
+  }
+
+  /** Goes one up, or round to 0 from its most. */
+  advance(state: PackedState): void {
+    if (state.trace === undefined) this.store(state, this.after(this.read(state), "advance"));
+    else state.trace.shift(this, "advance");
+  }
+
+  after(value: number, shift: Shift): number {
+    if (shift === "advance") return value === this.most ? 0 : value + 1;
+    return Math.min(this.most, Math.max(0, value + shift));
   }
 }
 
@@ -156,6 +189,7 @@ export class CellSet {
   }
 
   has(state: PackedState, cell: number): boolean {
+    if (state.trace !== undefined) return state.trace.read(this, cell) === 1;
     if (this.word < 0) {
       const index = this.indexOf(state, cell);
       return index < state.length && state.words[index] === this.tag + cell;
@@ -174,10 +208,11 @@ export class CellSet {
 
   private flip(state: PackedState, cell: number, adds: boolean): void {
     state.changes |= ANY_CHANGE;
-    if (this.word >= 0) {
-      const bit = this.bitOf(cell);
-      if (bit >= 0) state.words[this.word + (bit >> 5)] ^= 1 << bit;
-    } else if (adds) {
+    const bit = this.word < 0 ? 0 : this.bitOf(cell);
+    if (bit < 0) return;
+    if (state.trace !== undefined) state.trace.write(this, cell, +adds);
+    else if (this.word >= 0) state.words[this.word + (bit >> 5)] ^= 1 << bit;
+    else if (adds) {
       const index = this.indexOf(state, cell);
       state.resize(state.length + 1);
       const { words } = state;
@@ -187,7 +222,8 @@ export class CellSet {
   }
 
   /** In rising order. */
-  members({ words, fixed, length }: PackedState): number[] {
+  members({ words, fixed, length, trace }: PackedState): number[] {
+    if (trace !== undefined) throw new Error("A move cannot list a set. It has to ask for each cell.");
     const members: number[] = [];
     if (this.word < 0) {
       for (let index = fixed; index < length; index++) {

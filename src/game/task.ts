@@ -22,7 +22,11 @@ export interface Task {
   readonly query: Query;
   /** By cell: an extra cost, or Infinity where it may not be entered. */
   readonly avoid: ReadonlyMap<number, number> | undefined;
+  readonly taboo?: Taboo;
 }
+
+/** What no move may do: enter one of some cells, or bring an item. */
+export type Taboo = { readonly cells: ReadonlySet<number> } | { readonly item: string };
 
 export const NO_CELLS: ReadonlySet<number> = new Set();
 

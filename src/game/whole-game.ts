@@ -4,7 +4,7 @@ import type { Board } from "../level/board.js";
 import { addTo, firstAtLeast } from "../level/lists.js";
 import type { Point, State } from "../level/types.js";
 import { type Entry, entryFor } from "./entry.js";
-import { Game } from "./game.js";
+import { Game, ILLEGAL } from "./game.js";
 import { entryKeyOf, isEmptyGoal } from "./goal.js";
 import { tileFor, UNPAYABLE } from "./passive.js";
 import { Setup } from "./setup.js";
@@ -81,8 +81,10 @@ export class WholeGame {
     const hooked = this.setup.items.get(item);
     const counter = hooked?.counter ?? new Counter(0);
     counter.initial = this.task.progress.count(item);
-    counter.most = Math.min(Number.MAX_SAFE_INTEGER, hooked === undefined ? counter.initial + supply : Infinity);
-    for (const { cap = Infinity } of hooked?.uses ?? []) counter.most = Math.min(counter.most, cap);
+    const uses = hooked?.uses ?? [];
+    const mostWritten = uses.reduce((most, { writes = 0 }) => Math.max(most, writes), counter.initial);
+    counter.most = Math.min(Number.MAX_SAFE_INTEGER, mostWritten + supply);
+    for (const { cap = Infinity } of uses) counter.most = Math.min(counter.most, cap);
     this.items.set(item, this.setup.layout.place(counter));
   }
 
@@ -91,6 +93,14 @@ export class WholeGame {
     const state = this.setup.first();
     for (const cell of progress.entered.values()) this.entered.add(state, cell);
     for (const cell of [...progress.broken].sort((a, b) => a - b)) this.broken.add(state, cell);
+    return state;
+  }
+
+  /** The state after some actions, or after the first of them that wins. Undefined if one is illegal. */
+  play(actions: readonly number[]): PackedState | undefined {
+    const state = this.first();
+    for (let index = 0; index < actions.length && !this.game.isWon(state); index++)
+      if (this.game.step(state, actions[index]) === ILLEGAL) return undefined;
     return state;
   }
 

@@ -152,6 +152,7 @@ export const querySchemaOf = (stateFields: v.ObjectEntries): v.GenericSchema =>
       passive: flag,
       verdictOnly: flag,
       pathForm: field(v.picklist(["points", "turns", "typed"]), '"points", "turns" or "typed"'),
+      prover: field(v.picklist(["direct", "reduced"]), '"direct" or "reduced"'),
     }),
     "an object such as {to: {x: 2, y: 0}}",
   );

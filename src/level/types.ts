@@ -94,6 +94,7 @@ export const FINDING_CODES = [
   "skippable-lock",
   "skippable-key",
   "unused-waiver",
+  "provers-disagree",
   "unknown-item",
   "broken-warp",
   "no-walls",
@@ -257,7 +258,12 @@ export interface Query {
   passive?: boolean;
   /** For `check`: leaves out the best route and the lesser findings, unless `expect` needs them. */
   verdictOnly?: boolean;
+  /** For `check` and `reachableCells`: runs this prover alone. By default the two take turns. */
+  prover?: ProverName;
 }
+
+/** The direct prover trusts nothing but the statement of a move. The reduced one takes shortcuts, and goes much further. */
+export type ProverName = "direct" | "reduced";
 
 /** Something that happened on a move. Move 0 is the first cell. The set of kinds may grow. */
 export type RouteEvent = { move: number; at: Point } & (

@@ -3,7 +3,7 @@
 import type { CheckResult } from "../check/types.js";
 import { plural } from "../level/phrases.js";
 import { escapeMarkup } from "./markup.js";
-import { arrangeFindings, describeCheck, printable } from "./words.js";
+import { arrangeFindings, describeCheck, describeProof, printable } from "./words.js";
 
 /** One level of a batch: its result, or why it could not be read. */
 export interface ReportEntry {
@@ -55,7 +55,7 @@ export function renderReport(entries: readonly ReportEntry[]): string {
   const sections = entries.map((entry) => {
     const { result, error = "", picture } = entry;
     const outcome = outcomeOf(entry);
-    const verdict = escapeMarkup(result ? describeCheck(result) : error);
+    const verdict = escapeMarkup(result ? describeProof(result) : error);
     const findings = arrangeFindings(result?.findings ?? []).map(
       ({ severity, message, code, waived }) =>
         `<li>${waived ? "waived" : severity}: ${escapeMarkup(message)} <code>${code}</code></li>`,

@@ -11,7 +11,7 @@ import { escapeMarkup } from "./markup.js";
 import { episodesOf, listActions } from "./story.js";
 import { CELL, drawBorders, drawTiles } from "./svg-map.js";
 import { drawLeftBlock, drawPushes } from "./svg-pushes.js";
-import { arrangeFindings, describeCheck, describeResult, type Note, placesOfErrors, routeOf } from "./words.js";
+import { arrangeFindings, describeProof, describeResult, type Note, placesOfErrors, routeOf } from "./words.js";
 
 const LEG_COLORS = ["#2563eb", "#ea580c", "#059669", "#9333ea", "#0891b2", "#ca8a04"];
 const DANGER = "#dc2626";
@@ -79,6 +79,10 @@ function cross(transform: string): string {
   return `<g transform="${transform}">${frame}${disc}</g>`;
 }
 
+function shade(transform: string): string {
+  return `<rect transform="${transform}" width="20" height="20" fill="${DANGER}" fill-opacity=".35" stroke="${DANGER}" stroke-dasharray="3 2" class="fatal"/>`;
+}
+
 function highlight(transform: string): string {
   return `<rect transform="${transform}" x="-1" y="-1" width="22" height="22" rx="3" fill="none" stroke="${NOTED}" stroke-width="2.2"/>`;
 }
@@ -108,7 +112,7 @@ function drawRoute(route: Route, place: (point: Point) => Point, zoom: number): 
 export function renderSvg(source: Level | LevelDocument, result?: SolveResult | CheckResult): string {
   const level = createLevel(source);
   const checked = result && "findings" in Object(result) ? (result as CheckResult) : undefined;
-  const verdict = result && (checked ? describeCheck(checked) : describeResult(result as SolveResult));
+  const verdict = result && (checked ? describeProof(checked) : describeResult(result as SolveResult));
   return joinPages([drawPage(level, verdict, result && routeOf(result), checked)]);
 }
 
@@ -120,7 +124,8 @@ export function drawPage(
   notes: readonly Note[] = [],
 ): Page {
   const errors = checked ? placesOfErrors(checked) : [];
-  const places = [...errors, ...notes.flatMap((note) => note.places)];
+  const fatalCells = checked?.fatalCells ?? [];
+  const places = [...errors, ...fatalCells, ...notes.flatMap((note) => note.places)];
   const framing = new Framing(boardOf(level), level.maps.length === 0 ? [] : [...(route?.path ?? []), ...places]);
   const { frame, gap } = framing;
   const side = Math.max(frame.width, frame.height);
@@ -157,6 +162,7 @@ export function drawPage(
     pushes,
     route ? drawRoute(route, place, zoom) : "",
     marks,
+    fatalCells.map((at) => shade(over(at, 1))).join(""),
     ...errors.map((at) => cross(over(at, 1))),
     ...events.map(({ at, label, color, earlier }) =>
       at ? badge(label, color, over(at, badgeScale, 9 + earlier * 18 * badgeScale, -9)) : "",
@@ -181,6 +187,7 @@ export function drawPage(
   const unlisted = episodes.length - events.length + Math.max(0, findings.length - MOST_FINDINGS);
   if (unlisted > 0) page.write(`… and ${unlisted} more events or findings`);
   if (pushes !== "") key.set("where a block is left", drawLeftBlock);
+  if (fatalCells.length > 0) key.set("a fatal move enters here", shade);
   if (errors.length > 0) key.set(checked?.softlock ? "the fatal move" : "the error", cross);
   page.list([...key].slice(-MOST_SYMBOLS));
   return page;

@@ -27,6 +27,7 @@ export interface TextOptions {
 
 interface DrawOptions extends TextOptions {
   notes?: readonly Note[];
+  fatalCells?: readonly Point[];
   mostMaps?: number;
 }
 
@@ -35,6 +36,7 @@ export type Palette = ReturnType<typeof picocolors.createColors>;
 const MOST_MAPS = 24;
 const MOST_SYMBOLS = 30;
 const TRODDEN = "∘";
+const FATAL = "✗";
 const UP = 1;
 const DOWN = 2;
 const LEFT = 4;
@@ -95,7 +97,7 @@ function symbolFor(own: string | undefined, tile: Tile, [look]: readonly Look[])
 }
 
 /** Names the symbols that have no usual meaning. */
-function keyFor(level: Level): string[] {
+function keyFor(level: Level, hasFatalCells: boolean): string[] {
   const board = boardOf(level);
   const symbols = new Map<string, Set<string>>();
   for (const id of board.usedIds) {
@@ -109,13 +111,14 @@ function keyFor(level: Level): string[] {
     if (symbols.size === MOST_SYMBOLS) break;
   }
   for (const { look } of trailsOf(board)) symbols.set(look.meaning, new Set([look.symbol, TRODDEN]));
+  if (hasFatalCells) symbols.set("a fatal move enters here", new Set([FATAL]));
   const entries = [...symbols].map(([meaning, all]) => `${[...all].join("")} ${meaning}`);
   return entries.length === 0 ? [] : [printable(`Key: ${entries.join("; ")}`)];
 }
 
 /** Draws boxes of the board with a path on them. Each gives undefined if it does not fit. */
 function mapDrawer(level: Level, route: Route | undefined, options: DrawOptions): (box: Box) => string | undefined {
-  const { color = false, columns = 200, rows = 200, notes = [] } = options;
+  const { color = false, columns = 200, rows = 200, notes = [], fatalCells = [] } = options;
   const colors = picocolors.createColors(color);
   const board = boardOf(level);
   const path = route?.path ?? [];
@@ -123,6 +126,7 @@ function mapDrawer(level: Level, route: Route | undefined, options: DrawOptions)
   const trodden = new Set(trails.flatMap((trail) => trail.cells));
   const standing = new Map(trails.map((trail) => [trail.cells[0], trail.look.symbol]));
   const noted = new Map(notes.flatMap(({ places }, index) => places.map((at) => [board.find(at), index + 1] as const)));
+  const fatal = new Set(fatalCells.map((at) => board.find(at)));
   let crossings: Map<string, number> | undefined;
   const drawCell = (cell: number): { width: number; text: string; note?: number } => {
     crossings ??= traceSides(route);
@@ -132,13 +136,15 @@ function mapDrawer(level: Level, route: Route | undefined, options: DrawOptions)
     const sides = crossings.get(pointLabel(point));
     let symbol = symbolFor(level.symbolAt(point), tile, looks);
     const isGround = looks.every(({ shape }) => shape === undefined);
-    if (standing.has(cell) && !tile.isStart) symbol = standing.get(cell) as string;
+    if (fatal.has(cell)) symbol = FATAL;
+    else if (standing.has(cell) && !tile.isStart) symbol = standing.get(cell) as string;
     else if (sides === undefined && symbol === "." && trodden.has(cell)) symbol = TRODDEN;
     else if (sides !== undefined && tile.isBarrier && tile.period === 1) symbol = "×";
     else if (sides !== undefined && isGround) {
       symbol = isSamePoint(path[0], point) ? "○" : isSamePoint(path.at(-1), point) ? "●" : lineFor(sides);
     }
-    const text = standing.has(cell) ? colors.red(symbol) : paint(colors, tile, symbol, sides !== undefined);
+    const text =
+      standing.has(cell) || fatal.has(cell) ? colors.red(symbol) : paint(colors, tile, symbol, sides !== undefined);
     const note = noted.get(cell);
     return { width: eastAsianWidth(symbol.codePointAt(0) as number), text: note ? colors.inverse(text) : text, note };
   };
@@ -170,7 +176,7 @@ export function drawLevel(
   const path = route?.path ?? [];
   const draw = mapDrawer(level, route, options);
   const tooLarge = ({ width, height }: Box): string => `The map is ${width}×${height}, too large to draw here.`;
-  const key = (): string[] => keyFor(level).map(dim);
+  const key = (): string[] => keyFor(level, Boolean(options.fatalCells?.length)).map(dim);
   if (level.maps.length === 0) {
     const whole = { left: 0, top: 0, width: level.width, height: level.height };
     const picture = draw(whole);

@@ -9,7 +9,16 @@ import { validate } from "../level/validate.js";
 import type { SolveResult } from "../search/search.js";
 import { episodesOf, listActions } from "./story.js";
 import { drawLevel, type Palette, type TextOptions } from "./terminal-map.js";
-import { arrangeFindings, describeCheck, describeResult, placesOfErrors, printable, routeOf } from "./words.js";
+import {
+  arrangeFindings,
+  describeCheck,
+  describeProvers,
+  describeResult,
+  listFatalCells,
+  placesOfErrors,
+  printable,
+  routeOf,
+} from "./words.js";
 
 export type { TextOptions };
 
@@ -80,7 +89,12 @@ export function renderCheck(source: Level | LevelDocument, result: CheckResult, 
   const verdict = describeCheck(result);
   const { bold } = paletteFor(options);
   const level = createLevel(source);
-  const picture = drawLevel(level, routeOf(result), placesOfErrors(result), options);
+  const { fatalCells = [] } = result;
+  const picture = drawLevel(level, routeOf(result), [...placesOfErrors(result), ...fatalCells], {
+    ...options,
+    fatalCells,
+  });
+  const proof = [describeProvers(result) || [], listFatalCells(result) ?? []].flat().map(printable);
   const trap = result.softlock ? ["The way into the trap is drawn above.", ...listEvents(level, result.softlock)] : [];
-  return [picture, "", bold(printable(verdict)), ...trap, ...listFindings(result, options), ""].join("\n");
+  return [picture, "", bold(printable(verdict)), ...proof, ...trap, ...listFindings(result, options), ""].join("\n");
 }

@@ -97,7 +97,26 @@ export function describeCheck(result: CheckResult): string {
   return `${verdict}${route ?? ""}${rest}${difficulty ? ` What makes it hard: ${difficulty.join("; ")}.` : ""}`;
 }
 
+/** Empty if there is no verdict. */
+export function describeProvers({ provedBy }: CheckResult): string {
+  if (provedBy.length === 0) return "";
+  return provedBy.length > 1 ? "Proved by both provers." : `Proved by the ${provedBy[0]} prover alone.`;
+}
+
+/** The verdict, and who reached it. */
+export function describeProof(result: CheckResult): string {
+  return `${describeCheck(result)} ${describeProvers(result)}`.trimEnd();
+}
+
 const MOST_PLACES = 4;
+const MOST_FATAL_CELLS = 12;
+
+/** Where there are other fatal moves than the one that is shown. */
+export function listFatalCells({ fatalCells = [] }: CheckResult): string | undefined {
+  if (fatalCells.length < 2) return undefined;
+  const listed = fatalCells.slice(0, MOST_FATAL_CELLS).map(pointLabel).join(", ");
+  return `Fatal moves enter ${fatalCells.length} cells: ${listed}${fatalCells.length > MOST_FATAL_CELLS ? ", …" : "."}`;
+}
 
 /** For people: errors first, then warnings, then what is waived. Unless `listsAll`, like warnings are folded into one. */
 export function arrangeFindings(findings: readonly Finding[], listsAll = false): Finding[] {

@@ -30,7 +30,7 @@ export function clockOf(setup: Setup): Counter {
   const clock = setup.counter("clock", period - 1);
   clock.initial %= period;
   setup.hooks.push({
-    tick: ({ state }) => clock.write(state, (clock.read(state) + 1) % period),
+    tick: ({ state }) => clock.advance(state),
     footprint: () => (period > 1 ? "stateful" : "nothing"),
   });
   return clock;

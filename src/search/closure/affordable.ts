@@ -1,6 +1,7 @@
 import { countOf, type PackedState } from "../../game/state.js";
 import { Spread } from "../graph/spread.js";
 import type { Meter, Work } from "../meter.js";
+import { DROPPED, type Model } from "../reduction/model.js";
 import type { Regions } from "./regions.js";
 
 /** The regions that a walker might reach, if every gate were open and it had all there is of the commonest price. */
@@ -25,4 +26,19 @@ export function* affordableRegions(regions: Regions, state: PackedState, meter: 
   });
   meter.bytes = bytes;
   return found;
+}
+
+/** The cells that a walker might enter, if every gate were open and nothing carried it on. */
+export function* findJoinedCells(model: Model, meter: Meter): Work<(cell: number) => boolean> {
+  const { grid, entryIds, task } = model;
+  if (!model.takesOnlySteps) return (cell) => entryIds[cell] !== DROPPED;
+  const spread = new Spread(entryIds.length, true, meter);
+  spread.offer(task.start, 0, -1);
+  yield* spread.run((cell) => {
+    const { jump } = model.entryAt(cell);
+    if (jump >= 0 && entryIds[jump] !== DROPPED) spread.offer(jump, 0, -1);
+    spread.offerAround(cell, grid.out[cell], grid.offsets, 0, 0);
+    return false;
+  });
+  return (cell) => spread.costs[cell] === 0;
 }

@@ -6,36 +6,37 @@ import { LARGEST_COST } from "../../level/tile.js";
 import type { Searching } from "../kernel.js";
 import { findWinningOrder } from "../locks/winning-order.js";
 import type { Meter, Work } from "../meter.js";
+import { Refutation } from "../proof.js";
 import { prepareWinnability } from "./prepare.js";
 import type { Winnability } from "./winnability.js";
-import { Witness } from "./witness.js";
+import { type Aim, Witness } from "./witness.js";
 
-function* winningChoices(wins: Winnability, meter: Meter): Work<number[] | undefined> {
+function* winningAims(wins: Winnability, meter: Meter): Work<Aim[] | undefined> {
   const { graph, locks } = wins;
   if (locks !== undefined)
-    return (yield* findWinningOrder(locks, () => false, meter))?.map((lock) => locks.nodes[lock].choice);
-  return (yield* wins.canWin(graph.first())) ? graph.choicesAlong(wins.winningLine()) : undefined;
+    return (yield* findWinningOrder(locks, () => false, meter))?.map((lock) => ({ lock: locks.nodes[lock].region }));
+  if (!(yield* wins.canWinAtFirst())) return undefined;
+  return (yield* graph.choicesAlong(yield* wins.winningLine())).map((choice) => ({ choice }));
 }
 
 export function* findAnyRoute(task: Task, meter: Meter): Searching {
-  const wins = yield* prepareWinnability(task, new Set(), meter);
-  return yield* playToWin(task, wins, meter);
+  const actions = yield* findWinningActions(yield* prepareWinnability(task, new Set(), meter), meter);
+  if (actions === undefined) return undefined;
+  // The model of a verdict leaves out what only costs.
+  return { cost: Math.min(LARGEST_COST, toRoute({ ...task, query: { omitPath: true } }, { actions }).cost), actions };
 }
 
-export function* playToWin(task: Task, wins: Winnability, meter: Meter): Searching {
-  const choices = yield* winningChoices(wins, meter);
-  if (choices === undefined) return undefined;
+/** Undefined if there is no win. Closures that an oracle judges keep no line to play, unless they are a map of locks. */
+export function* findWinningActions(wins: Winnability, meter: Meter): Work<number[] | undefined> {
+  const aims = yield* winningAims(wins, meter);
+  if (aims === undefined) return undefined;
   const { closure, regions } = wins.graph;
   const witness = new Witness(closure, meter);
-  const aims = [...choices.map((choice) => ({ choice })), "win" as const];
   // What is left lying can be fetched later only where every step can be taken back.
   for (const isGreedy of [false, true]) {
     witness.restart();
-    for (const aim of aims) if (!(yield* witness.walk(aim, isGreedy))) break;
-    if (!regions.model.game.isWon(witness.state)) continue;
-    const { actions } = witness;
-    // The model of a verdict leaves out what only costs.
-    return { cost: Math.min(LARGEST_COST, toRoute({ ...task, query: { omitPath: true } }, { actions }).cost), actions };
+    for (const aim of [...aims, "win" as const]) if (!(yield* witness.walk(aim, isGreedy))) break;
+    if (regions.model.game.isWon(witness.state)) return witness.actions;
   }
-  throw new Error("A winning line could not be played out.");
+  throw new Refutation("A winning line could not be played out.");
 }

@@ -3,7 +3,8 @@
  * area are listed. Only what the start may lead to is looked at.
  */
 import type { Entry } from "../../game/entry.js";
-import { ILLEGAL, type Observer } from "../../game/game.js";
+import { Footsteps } from "../../game/footsteps.js";
+import { ILLEGAL } from "../../game/game.js";
 import type { Counter, PackedState } from "../../game/state.js";
 import { allocate } from "../graph/arrays.js";
 import { IntList } from "../graph/int-list.js";
@@ -24,41 +25,6 @@ export const ACTION = 1;
 export const LANDING = 2;
 export const KIND = 3;
 export const MOVE_WORDS = 4;
-
-/** Lists the cells that a move enters, and the last that refused it. */
-export class Footsteps implements Observer {
-  readonly cells: number[] = [];
-  refusedAt = -1;
-  /** A teleporter that a forced step entered, before its target refused. */
-  turnedAt = -1;
-  private beforeForcing = 0;
-
-  clear(): this {
-    this.cells.length = 0;
-    this.refusedAt = -1;
-    this.turnedAt = -1;
-    return this;
-  }
-
-  entering(cell: number): void {
-    this.cells.push(cell);
-  }
-
-  refused(cell: number): void {
-    this.refusedAt = cell;
-  }
-
-  forcing(): void {
-    this.beforeForcing = this.cells.length;
-  }
-
-  undone(): void {
-    this.turnedAt = this.cells.splice(this.beforeForcing)[0] ?? -1;
-  }
-
-  entered(): void {}
-  happened(): void {}
-}
 
 export class Areas {
   /** By cell: its area plus 1, or 0. */
@@ -146,7 +112,17 @@ export class Areas {
     const next = model.entryAt(other);
     if (!entry.isPureGate || entry.isSolid || entry.jump >= 0 || next.jump >= 0) return false;
     if (apart.has(cell) || apart.has(other) || this.model.hooksAt(other) !== NO_HOOKS) return false;
-    return (entry === next && !entry.isLanding) || (entry.isStateless && next.isStateless);
+    if (entry.isStateless && next.isStateless) return true;
+    return entry === next && !entry.isLanding && !this.isBesideChange(cell) && !this.isBesideChange(other);
+  }
+
+  /** A step off a cell with hooks, such as a plate, may shut a door just after it has let the walker in. */
+  private isBesideChange(cell: number): boolean {
+    const { model } = this;
+    const { into, offsets } = model.grid;
+    for (let ways = model.hasHooks ? into[cell] : 0; ways !== 0; ways &= ways - 1)
+      if (model.hooksAt(cell + offsets[lowestBit(ways)]) === STATEFUL_HOOKS) return true;
+    return false;
   }
 
   private addStep(cell: number, direction: number, next: number, isTwoWay: boolean): void {

@@ -12,12 +12,13 @@
  */
 
 import { EFFECT, INERT, REFUSED } from "../../game/entry.js";
+import { Footsteps } from "../../game/footsteps.js";
 import { type Game, ILLEGAL } from "../../game/game.js";
 import type { Counter, PackedState } from "../../game/state.js";
 import { allocate } from "../graph/arrays.js";
 import { IntList } from "../graph/int-list.js";
-import type { Meter } from "../meter.js";
-import { Footsteps, QUIET, SIMPLE, UNDOABLE } from "./areas.js";
+import type { Meter, Work } from "../meter.js";
+import { QUIET, SIMPLE, UNDOABLE } from "./areas.js";
 import type { Regions } from "./regions.js";
 import { CYCLIC, type Roles } from "./roles.js";
 
@@ -123,17 +124,17 @@ export class Closure {
   }
 
   /** Makes a move of the component in place. */
-  make(state: PackedState, move: number): void {
+  make(state: PackedState, move: number, footsteps?: Footsteps): void {
     const { regions, edgeCount } = this;
     const phase = (move / edgeCount) | 0;
     const edge = move - phase * edgeCount;
     this.roles.setPhase(state, phase);
     state.cell = regions.sources[edge];
-    this.game.step(state, regions.actions[edge]);
+    this.game.step(state, regions.actions[edge], footsteps);
   }
 
   /** Finds the component of a state, and its choices. With `takes`, the state becomes its closure. */
-  find(state: PackedState, takes = true): void {
+  *find(state: PackedState, takes = true): Work<void> {
     const { cell } = state;
     const region = this.regions.regionOf(cell);
     this.phase = this.roles.phaseOf(state);
@@ -147,9 +148,11 @@ export class Closure {
       this.isWinning = false;
       this.hasExit = this.game.entryNow(state, cell).isExit;
       this.include(this.phase * this.regions.count + region);
+      // A walker who slides for ever has no move, and never stands in its region.
+      if (this.game.isStuck(state)) return;
       this.flood(state, takes);
       this.sortWaiting(state);
-    } while (this.pending.length > 0 && this.searchBothWays(state, region, takes));
+    } while (this.pending.length > 0 && (yield* this.searchBothWays(state, region, takes)));
     state.cell = cell;
     this.isWinning ||= (this.hasExit || !this.regions.model.hasExits) && this.game.isDone(state);
     const { values, length } = this.nodes;
@@ -251,16 +254,18 @@ export class Closure {
   }
 
   /** True if it took something, so that all has to be found again. */
-  private searchBothWays(state: PackedState, first: number, takes: boolean): boolean {
-    const { nodes, pending, arcs, before, after, regions } = this;
+  private *searchBothWays(state: PackedState, first: number, takes: boolean): Work<boolean> {
+    const { nodes, pending, arcs, before, after, regions, meter } = this;
     const { firsts, count } = regions;
     const flooded = nodes.length;
     const component = regions.components[first];
     arcs.length = 0;
     this.lastArcs.set(0, 0);
     after.copyFrom(before.copyFrom(state));
-    for (let index = 0; index < pending.length; index++)
+    for (let index = 0; index < pending.length; index++) {
       this.tryEdge(0, this.phase, pending.values[index], flooded, component);
+      if (meter.isDue()) yield;
+    }
     for (let place = flooded, phaseBefore = this.phase; place < nodes.length; place++) {
       const phase = (nodes.values[place] / count) | 0;
       const region = nodes.values[place] - phase * count;
@@ -271,9 +276,10 @@ export class Closure {
       }
       for (let edge = firsts[region]; edge < firsts[region + 1]; edge++)
         this.tryEdge(place, phase, edge, flooded, component);
+      if (meter.isDue()) yield;
     }
-    this.meter.effort += arcs.length * 2;
     this.markReturns(flooded);
+    if (meter.isDue()) yield;
     const hasGained = this.sortArcs(state, takes);
     const { length } = nodes;
     nodes.length = flooded;
@@ -322,6 +328,7 @@ export class Closure {
       if (head < flooded) head = 0;
     }
     const { arcs } = this;
+    this.meter.effort += 10;
     const arc = arcs.push(phase * this.edgeCount + edge);
     arcs.push(tail);
     arcs.push(head);
@@ -335,6 +342,7 @@ export class Closure {
     const { values } = this.arcs;
     for (let place = this.nodes.length - 1; place >= flooded; place--) returns.set(place, 0);
     returns.set(0, 1);
+    this.meter.effort += this.arcs.length / ARC_WORDS;
     stack.length = 0;
     stack.push(0);
     while (stack.length > 0) {

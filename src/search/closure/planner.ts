@@ -97,7 +97,8 @@ export class Planner {
     for (let turn = 0; novel.size > 0 && greedy.size > 0; turn++) {
       const lead = (turn % GREEDY_TURNS === 1 ? greedy : novel).pop();
       const from = leads.values[lead + STATE];
-      const next = wins.graph.follow(from, leads.values[lead + INDEX]);
+      const index = leads.values[lead + INDEX];
+      const next = wins.graph.peek(from, index) ?? (yield* wins.graph.follow(from, index));
       const isNew = !wins.graph.isWinning(next) && this.visits.get(next) !== this.round;
       const fate = wins.fateOf(next);
       const isLost = fate === false || (isNew && fate === undefined && this.workLeft(next, from) === Infinity);

@@ -40,7 +40,7 @@ export function* prepareWinnability(
   const hasHoles = regions.entries.some(({ entered }) => entered !== undefined);
   const loops = regions.targets.length / 2 - regions.count;
   const isTooWalled = hasHoles && regions.count > MOST_WALLED_REGIONS && loops > MOST_WALLED_LOOPS;
-  const locks = isTooWalled ? undefined : readLockMap(graph.closure, LEAST_LOCKS.value, meter);
+  const locks = isTooWalled ? undefined : yield* readLockMap(graph.closure, LEAST_LOCKS.value, meter);
   if (locks !== undefined && (!hasHoles || locks.goals.length > 1 || planSweep(locks))) {
     const wins = function* (state: PackedState): Work<boolean> {
       const isOpen = (lock: number): boolean => {

@@ -3,7 +3,7 @@
 import type { PackedState } from "../../game/state.js";
 import { IntList } from "../graph/int-list.js";
 import { WordTable } from "../graph/word-table.js";
-import type { Meter } from "../meter.js";
+import type { Meter, Work } from "../meter.js";
 import { Bygones } from "./bygones.js";
 import { Closure, type ClosureOptions } from "./closure.js";
 import type { Guide } from "./guide.js";
@@ -48,15 +48,15 @@ export class StateGraph {
     this.scratch = regions.model.first();
   }
 
-  first(): number {
+  first(): Work<number> {
     return this.idOf(this.regions.model.first());
   }
 
   /** The number of a state's closure, or `WON`. It spoils the state. */
-  idOf(state: PackedState): number {
+  *idOf(state: PackedState): Work<number> {
     const { closure, states, facts, choices } = this;
     if (closure.winEndsPlay && this.regions.model.game.isWon(state)) return WON;
-    closure.find(state);
+    yield* closure.find(state);
     this.meter.states++;
     let least = closure.nodes.values[0];
     for (let place = 1; place < closure.nodes.length; place++) least = Math.min(least, closure.nodes.values[place]);
@@ -97,36 +97,42 @@ export class StateGraph {
     return this.choices.values[this.facts.values[id * STATE_WORDS + FIRST_CHOICE] + index * 2];
   }
 
+  /** The state after a choice that has been followed. */
+  peek(id: number, index: number): number | undefined {
+    const next = this.choices.values[this.facts.values[id * STATE_WORDS + FIRST_CHOICE] + index * 2 + 1];
+    return next === UNMADE ? undefined : next;
+  }
+
   /** The state after a choice. */
-  follow(id: number, index: number): number {
+  *follow(id: number, index: number): Work<number> {
     const at = this.facts.values[id * STATE_WORDS + FIRST_CHOICE] + index * 2;
     if (this.choices.values[at + 1] === UNMADE) {
       this.closure.make(this.load(id, this.scratch), this.choices.values[at]);
-      const next = this.idOf(this.scratch);
+      const next = yield* this.idOf(this.scratch);
       this.choices.values[at + 1] = next;
     }
     return this.choices.values[at + 1];
   }
 
   /** The first state, and the one after each choice of a line. A line gives each choice by its index. */
-  statesAlong(line: readonly number[]): number[] {
-    const states = [this.first()];
-    for (const index of line) states.push(this.follow(states[states.length - 1], index));
+  *statesAlong(line: readonly number[]): Work<number[]> {
+    const states = [yield* this.first()];
+    for (const index of line) states.push(yield* this.follow(states[states.length - 1], index));
     return states;
   }
 
-  choicesAlong(line: readonly number[]): number[] {
-    const states = this.statesAlong(line);
+  *choicesAlong(line: readonly number[]): Work<number[]> {
+    const states = yield* this.statesAlong(line);
     return line.map((index, at) => this.choiceAt(states[at], index));
   }
 
   /** Puts the most promising choices first, where they are few and no planner orders them. Call it before any index of the state is kept. */
-  rank(id: number): void {
+  *rank(id: number): Work<void> {
     const count = this.countChoices(id);
     if (count > MOST_RANKED || this.guide.outlook !== undefined || this.facts.values[id * STATE_WORDS + FLAGS] & RANKED)
       return;
+    for (let index = 0; index < count; index++) yield* this.follow(id, index);
     this.facts.values[id * STATE_WORDS + FLAGS] |= RANKED;
-    for (let index = 0; index < count; index++) this.follow(id, index);
     const first = this.facts.values[id * STATE_WORDS + FIRST_CHOICE];
     const { values } = this.choices;
     for (let from = first + 2; from < first + count * 2; from += 2) {

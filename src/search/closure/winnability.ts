@@ -42,7 +42,7 @@ export class Winnability {
   }
 
   /** The closure of a state, which stays as it is. */
-  idOf(state: PackedState): number {
+  idOf(state: PackedState): Work<number> {
     return this.graph.idOf(this.scratch.copyFrom(state));
   }
 
@@ -54,17 +54,21 @@ export class Winnability {
   }
 
   /** The index of each choice on a way from the first state to a win, once the search has found one. */
-  winningLine(): number[] {
+  *winningLine(): Work<number[]> {
+    const { graph } = this;
     const line: number[] = [];
-    for (let id = this.graph.first(); !this.graph.isWinning(id); id = this.graph.follow(id, line[line.length - 1])) {
+    for (let id = yield* graph.first(); !graph.isWinning(id); id = yield* graph.follow(id, line[line.length - 1]))
       line.push(this.fates.get(id) - ALIVE);
-    }
     return line;
+  }
+
+  *canWinAtFirst(): Work<boolean> {
+    return (yield* this.canWin(yield* this.graph.first())) === true;
   }
 
   /** Undefined once the meter's effort passes `giveUpAt`. If the search meets no win, all that it met is lost too. */
   *canWin(id: number, giveUpAt = Infinity): Work<boolean | undefined> {
-    const { fates, stack, met, meter } = this;
+    const { graph, fates, stack, met, meter } = this;
     if (this.fateOf(id) === undefined && this.graph.countChoices(id) === 0) return false;
     if (this.fateOf(id) === undefined && this.oracle !== undefined) {
       const wins = yield* giveUpAfter(giveUpAt, this.oracle(this.graph.load(id, this.scratch)), meter);
@@ -76,9 +80,18 @@ export class Winnability {
     this.search++;
     stack.length = 0;
     met.length = 0;
-    this.open(id);
+    yield* this.open(id);
     while (stack.length > 0) {
-      if (this.advance()) return true;
+      const from = stack.values[stack.length - 2];
+      const index = stack.values[stack.length - 1]++;
+      meter.effort += 8;
+      if (index === graph.countChoices(from)) this.leave(from);
+      else {
+        const next = graph.peek(from, index) ?? (yield* graph.follow(from, index));
+        const fate = this.fateOf(next);
+        if (fate === true) return this.noteStackAlive();
+        if (fate === undefined && this.visits.get(next) !== this.search) yield* this.open(next);
+      }
       if (meter.effort > giveUpAt) return undefined;
       if (meter.isDue() || meter.allowance(1) === 0) yield;
     }
@@ -95,32 +108,26 @@ export class Winnability {
     this.fates.set(id, DEAD);
   }
 
-  private open(id: number): void {
+  private open(id: number): Work<void> {
     this.visits.set(id, this.search);
     this.met.push(id);
     this.stack.push(id);
     this.stack.push(0);
-    this.graph.rank(id);
+    return this.graph.rank(id);
   }
 
-  /** Tries one choice. True if it led to a win. */
-  private advance(): boolean {
-    const { graph, fates, stack } = this;
-    const id = stack.values[stack.length - 2];
-    const index = stack.values[stack.length - 1]++;
-    this.meter.effort += 8;
-    if (index === graph.countChoices(id)) {
-      stack.length -= 2;
-      let isDead = true;
-      for (let tried = 0; tried < index && isDead; tried++) isDead = fates.get(graph.follow(id, tried)) === DEAD;
-      if (isDead) fates.set(id, DEAD);
-      return false;
-    }
-    const next = graph.follow(id, index);
-    const fate = this.fateOf(next);
-    if (fate === undefined && this.visits.get(next) !== this.search) this.open(next);
-    if (fate !== true) return false;
-    for (let at = 0; at < stack.length; at += 2) fates.set(stack.values[at], ALIVE + stack.values[at + 1] - 1);
+  /** All its choices have been tried. */
+  private leave(id: number): void {
+    const { graph, fates } = this;
+    this.stack.length -= 2;
+    for (let index = 0; index < graph.countChoices(id); index++)
+      if (fates.get(graph.peek(id, index) as number) !== DEAD) return;
+    fates.set(id, DEAD);
+  }
+
+  private noteStackAlive(): true {
+    const { values, length } = this.stack;
+    for (let at = 0; at < length; at += 2) this.noteAlive(values[at], values[at + 1] - 1);
     return true;
   }
 }

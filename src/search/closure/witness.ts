@@ -9,8 +9,8 @@ import type { Closure } from "./closure.js";
 import { sidestepFrom } from "./levers.js";
 import { CYCLIC } from "./roles.js";
 
-/** Where a walk is to end: with a choice, at a node, or with the win. */
-export type Aim = { readonly choice: number } | { readonly node: number } | "win";
+/** Where a walk is to end: with a choice, by entering the region of a lock from any side, at a node, or with the win. */
+export type Aim = { readonly choice: number } | { readonly lock: number } | { readonly node: number } | "win";
 
 /** A move from a place, which is a cell in a phase. */
 interface Departure {
@@ -62,7 +62,7 @@ export class Witness {
     for (let wanted = 0; ; ) {
       if (closure.regions.model.game.isWon(state)) return aim === "win";
       const isHurried = lacking-- > 0;
-      if (!isHurried && !closure.regions.isTwoWay) closure.find(state, false);
+      if (!isHurried && !closure.regions.isTwoWay) yield* closure.find(state, false);
       if (!isGreedy && typeof aim === "object" && "node" in aim && closure.nodeOf(state) === aim.node) return true;
       yield* this.lookAround(aim, isGreedy ? -1 : isHurried ? wanted : 0);
       if (isHurried && !gains.some(({ roles }) => roles & wanted) && (isGreedy || this.aimed === undefined)) {
@@ -161,16 +161,22 @@ export class Witness {
       const isFree = (): boolean => (after.changes & ~(closure.options.eager | CYCLIC)) === 0;
       return (_cell, _action, _phase, isLegal) => isLegal && isFree() && closure.nodeOf(after) === aim.node;
     }
+    const entersRegion = (cell: number, action: number, region: number): boolean => {
+      const next = cell + grid.offsets[action];
+      const isHooked = regions.model.hooksAt(cell) !== NO_HOOKS || regions.model.hooksAt(next) !== NO_HOOKS;
+      const isSimple = !isHooked && regions.model.entryAt(next).jump < 0;
+      return isSimple && regions.regionOf(cell) !== region && regions.regionOf(next) === region;
+    };
+    if ("lock" in aim) return (cell, action) => entersRegion(cell, action, aim.lock);
     const aimedPhase = Math.floor(aim.choice / edgeCount);
     const edge = aim.choice - aimedPhase * edgeCount;
-    const target = regions.targets[edge];
+    const source = regions.sources[edge];
     return (cell, action, phase) => {
       if (phase !== aimedPhase) return false;
-      if (!(regions.kinds[edge] & SIMPLE)) return cell === regions.sources[edge] && action === regions.actions[edge];
-      const isSimple = regions.model.hooksAt(cell) === NO_HOOKS && regions.regionOf(cell) !== target;
-      const next = cell + grid.offsets[action];
-      const isPlainStep = isSimple && regions.model.hooksAt(next) === NO_HOOKS && regions.model.entryAt(next).jump < 0;
-      return isPlainStep && regions.regionOf(next) === target;
+      if (!(regions.kinds[edge] & SIMPLE)) return cell === source && action === regions.actions[edge];
+      // The way to another side may leave the component, and so be a choice itself.
+      const isSameSide = regions.isTwoWay || regions.regionOf(cell) === regions.regionOf(source);
+      return isSameSide && entersRegion(cell, action, regions.targets[edge]);
     };
   }
 

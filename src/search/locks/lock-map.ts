@@ -8,17 +8,16 @@
 
 import type { Entry } from "../../game/entry.js";
 import type { PackedState } from "../../game/state.js";
-import { addAll, type Counter, countOf } from "../../game/state.js";
+import { type Counter, countOf } from "../../game/state.js";
 import { QUIET, SIMPLE, UNDOABLE } from "../closure/areas.js";
 import type { Closure } from "../closure/closure.js";
 import type { Regions } from "../closure/regions.js";
-import type { Meter } from "../meter.js";
+import type { Meter, Work } from "../meter.js";
 
 interface LockNode {
   readonly neighbours: number[];
-  /** For a lock: its region, and a choice that opens it. For a zone both are -1. */
+  /** For a lock: its region. For a zone: -1. */
   readonly region: number;
-  choice: number;
   keys: number;
 }
 
@@ -85,9 +84,9 @@ function hasOnlyHarmlessDrops(regions: Regions): boolean {
  * A zone with doors in it must open up to a walker who brings nothing, from the start or from any lock. Only a dead end
  * with an exit may wait until the goal's pickups are taken.
  */
-function canEmptyZones(closure: Closure, zones: Int32Array): boolean {
+function* canEmptyZones(closure: Closure, zones: Int32Array, meter: Meter): Work<boolean> {
   const { regions } = closure;
-  const { entries, firsts, targets, model } = regions;
+  const { entries, firsts, targets, model, levers } = regions;
   const gated = new Set(zones.filter((zone, region) => zone >= 0 && entries[region].mayRefuse));
   const sides = new Set([regions.regionOf(model.task.start)]);
   for (const [region, entry] of entries.entries()) {
@@ -95,44 +94,48 @@ function canEmptyZones(closure: Closure, zones: Int32Array): boolean {
       for (const side of targets.subarray(firsts[region], firsts[region + 1])) sides.add(side);
   }
   const isIdle = (region: number): boolean => !sides.has(region) && closure.roles.of(entries[region]) === 0;
-  const covers = (side: number, state: PackedState, mayLack: (region: number) => boolean): boolean => {
+  function* covers(side: number, state: PackedState, mayLack: (region: number) => boolean): Work<boolean> {
     closure.moveTo(state, side);
-    closure.find(state);
+    yield* closure.find(state);
+    meter.effort += zones.length;
+    if (meter.isDue()) yield;
     return zones.every((zone, region) => zone !== zones[side] || closure.holds(region) || mayLack(region));
-  };
-  const rich = model.first();
-  for (const cells of model.parts.pickups.values()) addAll(rich, model.entryAt(cells[0]).gives, 1);
-  const isExitShut = (side: number): boolean =>
-    !covers(side, rich.clone(), (region) => !entries[region].isExit) && !closure.winEndsPlay;
-  return [...sides].every((side) => {
-    if (!gated.has(zones[side])) return true;
-    const mayLack = closure.winEndsPlay
-      ? (region: number) => isIdle(region) && (!entries[region].isExit || closure.isWinning)
-      : isIdle;
-    return !entries[side].mayRefuse && covers(side, model.first(), mayLack) && !isExitShut(side);
-  });
+  }
+  // A lever that is on at first may be off by then.
+  const poorest = model.first();
+  for (const lever of levers) lever.write(poorest, 0);
+  const collector = poorest.clone();
+  for (const [cell] of model.parts.pickups.values()) model.entryAt(cell).receive(collector, cell, true);
+  const mayLack = (region: number): boolean =>
+    isIdle(region) && !(closure.winEndsPlay && entries[region].isExit && !closure.isWinning);
+  for (const side of sides) {
+    if (!gated.has(zones[side])) continue;
+    if (entries[side].mayRefuse || !(yield* covers(side, poorest.clone(), mayLack))) return false;
+    if (!closure.winEndsPlay && !(yield* covers(side, collector.clone(), (region) => !entries[region].isExit)))
+      return false;
+  }
+  return true;
 }
 
 /** Undefined unless the preconditions hold, and there are at least `leastLocks`. */
-export function readLockMap(closure: Closure, leastLocks: number, meter: Meter): LockMap | undefined {
+export function* readLockMap(closure: Closure, leastLocks: number, meter: Meter): Work<LockMap | undefined> {
   const { regions } = closure;
   const { entries, firsts, kinds, targets, model } = regions;
   const key = keyOf(closure, leastLocks);
   if (key === undefined || !hasOnlyHarmlessDrops(regions)) return undefined;
   const ids = numberParts(regions, (entry) => !entry.isLock);
-  if (!canEmptyZones(closure, ids)) return undefined;
+  if (!(yield* canEmptyZones(closure, ids, meter))) return undefined;
   meter.reserve(regions.count * NODE_BYTES);
   const zoneCount = ids.reduce((most, zone) => Math.max(most, zone + 1), 0);
   const nodes: LockNode[] = Array.from({ length: zoneCount }, () => ({
     neighbours: [],
     region: -1,
-    choice: -1,
     keys: 0,
   }));
   nodes[0].keys = key.initial;
   const zonesOfFlags = new Map<Counter, number>();
   for (const [region, { isLock: isPriced, flag, gives }] of entries.entries()) {
-    if (isPriced) ids[region] = nodes.push({ neighbours: [], region, choice: -1, keys: -1 }) - 1;
+    if (isPriced) ids[region] = nodes.push({ neighbours: [], region, keys: -1 }) - 1;
     else if (countOf(gives, key) === 0) continue;
     else if (!zonesOfFlags.has(flag as Counter)) {
       zonesOfFlags.set(flag as Counter, ids[region]);
@@ -143,7 +146,6 @@ export function readLockMap(closure: Closure, leastLocks: number, meter: Meter):
     for (let edge = firsts[region]; edge < firsts[region + 1]; edge++) {
       if (!(kinds[edge] & UNDOABLE) || ids[targets[edge]] === ids[region]) continue;
       nodes[ids[region]].neighbours.push(ids[targets[edge]]);
-      nodes[ids[targets[edge]]].choice = edge;
     }
   }
   for (const { neighbours } of nodes)

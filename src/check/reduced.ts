@@ -1,0 +1,164 @@
+/** The reduced prover: the search over closures, with all its shortcuts. It keeps what it learns for the next question. */
+
+import { toRoute } from "../game/route.js";
+import { HOOKS } from "../game/rule-set.js";
+import { mayBring, withTaboo } from "../game/taboo.js";
+import type { Taboo, Task } from "../game/task.js";
+import { WholeGame } from "../game/whole-game.js";
+import { countIn } from "../level/items.js";
+import type { Tile } from "../level/tile.js";
+import { Feature } from "../rules/index.js";
+import { findRoute, hasRoute } from "../search/choose.js";
+import { findWinningActions } from "../search/closure/any-route.js";
+import { prepareWinnability } from "../search/closure/prepare.js";
+import { StateGraph } from "../search/closure/state-graph.js";
+import { Winnability } from "../search/closure/winnability.js";
+import { Meter, OutOfMemory, type Work } from "../search/meter.js";
+import { type Proof, Refutation } from "../search/proof.js";
+import { Strand } from "../search/turns.js";
+import { describeDifficulty } from "./difficulty.js";
+import { Reach } from "./reach.js";
+import { shortenTrap } from "./shorten.js";
+import { TrapSearch } from "./traps.js";
+
+/** No level can name it. */
+const UNOBTAINABLE = "";
+
+export class ReducedProver {
+  /** It pays for all that is kept. Only one question is under way at a time. */
+  private readonly meter = new Meter(0);
+  private wins: Winnability | undefined;
+  private traps: TrapSearch | undefined;
+  private reach: Reach | undefined;
+  private lastDifficulty: string[] = [];
+  /** The first cell of each taboo that has been tried on the regions that are there. */
+  private readonly tried = new Set<number>();
+
+  constructor(
+    private readonly task: Task,
+    private readonly waived: ReadonlySet<number>,
+  ) {}
+
+  /** What gives the level so many states. */
+  get difficulty(): string[] {
+    const graph = this.traps?.graph ?? this.wins?.graph;
+    return graph === undefined ? this.lastDifficulty : describeDifficulty(graph.closure);
+  }
+
+  strandFor<Answer>(ask: (prover: ReducedProver) => Work<Answer>, payer: Meter): Strand<Answer> {
+    return new Strand(payer, () => this.forgettingIfFull(ask(this)), this.meter);
+  }
+
+  /** That leaves the memory to the other prover. */
+  private *forgettingIfFull<Answer>(work: Work<Answer>): Work<Answer> {
+    try {
+      return yield* work;
+    } catch (error) {
+      if (!(error instanceof OutOfMemory)) throw error;
+      this.lastDifficulty = this.difficulty;
+      this.wins = undefined;
+      this.traps = undefined;
+      this.reach = undefined;
+      this.meter.bytes = 0;
+      this.meter.lent = 0;
+      throw error;
+    }
+  }
+
+  private prepare(task: Task, apart: ReadonlySet<number>): Work<Winnability> {
+    return prepareWinnability(task, apart, this.meter, (from) => hasRoute(from, this.meter));
+  }
+
+  private *winnability(): Work<Winnability> {
+    this.wins ??= yield* this.prepare(this.task, this.waived);
+    return this.wins;
+  }
+
+  *prove(proof: Proof): Work<void> {
+    const { task, meter } = this;
+    const wins = yield* this.winnability();
+    const whole = new WholeGame(task);
+    const actions = yield* this.findWin(wins);
+    const end = actions && whole.play(actions);
+    if (actions !== undefined && !(end && whole.game.isWon(end))) throw new Refutation("A win could not be replayed.");
+    proof.win = actions ?? "none";
+    if (actions === undefined) return;
+    this.traps = new TrapSearch(wins, proof, meter);
+    yield* this.traps.find();
+    if (proof.trap !== undefined && whole.play(proof.trap.actions) === undefined)
+      throw new Refutation("A trap could not be replayed.");
+    proof.isSettled = true;
+  }
+
+  private *findWin(wins: Winnability): Work<readonly number[] | undefined> {
+    if (wins.oracle === undefined || wins.locks !== undefined) return yield* findWinningActions(wins, this.meter);
+    const found = yield* findRoute(this.task, this.meter);
+    const { actions } = wins.graph.regions.model.game;
+    return found && toRoute(this.task, found).actions.map((name) => actions.indexOf(name));
+  }
+
+  *shorten(proof: Proof): Work<void> {
+    yield* shortenTrap(yield* this.winnability(), proof, this.task.query.verdictOnly === true, this.meter);
+  }
+
+  *findReach(countsWalls: boolean): Work<Uint8Array> {
+    this.reach ??= new Reach((yield* this.winnability()).graph, countsWalls, this.meter);
+    return yield* this.reach.explore();
+  }
+
+  /** The task differs from the prover's own at most in what the walker starts with. */
+  *winsUnder(task: Task, taboo: Taboo): Work<boolean> {
+    const { meter } = this;
+    const hasHooks = (task.summary.features & HOOKS) !== 0;
+    const main = "cells" in taboo ? yield* this.winnability() : undefined;
+    const cells = "cells" in taboo ? [...taboo.cells] : [];
+    if (cells.length === 1 && main?.graph.regions.model.task.goal.collect.has(cells[0])) return false;
+    const { bytes } = meter;
+    try {
+      if (main !== undefined && !hasHooks && this.mayBan(main, cells)) return yield* this.winsWithBan(main, cells);
+      meter.effort += task.board.size;
+      const wins = yield* this.prepare(hasHooks ? withTaboo(task, taboo) : withShutCells(task, taboo), new Set());
+      return yield* wins.canWinAtFirst();
+    } finally {
+      meter.bytes = bytes;
+    }
+  }
+
+  /** The regions that are there serve for a first try, unless a cell is a part of one, as an open door is. */
+  private mayBan({ graph }: Winnability, cells: readonly number[]): boolean {
+    const isFirstTry = this.tried.size < this.tried.add(cells[0]).size;
+    return isFirstTry && !cells.some((cell) => graph.regions.model.entryAt(cell).isStateless);
+  }
+
+  private *winsWithBan(main: Winnability, cells: readonly number[]): Work<boolean> {
+    const { task, meter } = this;
+    const { regions, guide } = main.graph;
+    const { game } = regions.model;
+    const banned = new Uint8Array(regions.count);
+    for (const cell of cells) if (regions.regionOf(cell) >= 0) banned[regions.regionOf(cell)] = 1;
+    const graph = new StateGraph(regions, guide, { eager: guide.roles.helpful, banned }, meter);
+    meter.effort += regions.count * 4;
+    try {
+      game.avoid = new Map([...(task.avoid ?? []), ...cells.map((cell) => [cell, Infinity] as const)]);
+      return yield* new Winnability(graph, meter).canWinAtFirst();
+    } finally {
+      game.avoid = task.avoid;
+    }
+  }
+}
+
+/** Where no hook acts, a refused step is an illegal move and nothing else, so shutting a cell drops just those moves. */
+function withShutCells(task: Task, taboo: Taboo): Task {
+  const { board, summary } = task;
+  const cells = "cells" in taboo ? [...taboo.cells] : board.cellsWith((tile) => mayBring(task, tile, taboo.item));
+  const tiles = new Map([...new Set(cells.map((cell) => board.tileAt(cell)))].map((tile) => [tile, shut(tile, taboo)]));
+  const changes = new Map(cells.map((cell) => [cell, tiles.get(board.tileAt(cell)) as Tile]));
+  return { ...task, board: board.with(changes), summary: { ...summary, hasGates: true } };
+}
+
+/** A pickup can still be entered once its first entry is used up, also by another cell of its group. */
+function shut(tile: Tile, taboo: Taboo): Tile {
+  const price: Tile["spends"] = [[UNOBTAINABLE, 1]];
+  const isPickup = "item" in taboo && countIn(tile.gives, taboo.item) > 0;
+  return tile.with(isPickup ? { spends: [...tile.spends, ...price] } : { needs: price }, Feature.gates);
+}

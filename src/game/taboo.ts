@@ -1,0 +1,51 @@
+/**
+ * A game in which the moves that break a taboo are dropped. They count as deaths, so all else stays as it is: no slide
+ * stops short of a taboo cell, and no block is refused there.
+ */
+import { countIn } from "../level/items.js";
+import type { Tile } from "../level/tile.js";
+import type { Game } from "./game.js";
+import { tileFor } from "./passive.js";
+import type { Hooks } from "./rule.js";
+import { HOOKS } from "./rule-set.js";
+import type { Setup } from "./setup.js";
+import type { Taboo, Task } from "./task.js";
+
+export function withTaboo(task: Task, taboo: Taboo): Task {
+  return { ...task, taboo, summary: { ...task.summary, features: task.summary.features | HOOKS } };
+}
+
+/** Whether a tile may bring an item. A rule of one's own may do so on any cell of its footprint besides. */
+export function mayBring(task: Task, tile: Tile, item: string): boolean {
+  const { gives, toggles, provides } = tileFor(task, tile);
+  return countIn(gives, item) > 0 || toggles === item || provides.includes(item);
+}
+
+/** They come after all other hooks. */
+export function hooksFor(taboo: Taboo, setup: Setup): Hooks {
+  return "cells" in taboo ? shunCells(taboo.cells) : shunItem(taboo.item, setup);
+}
+
+function shunCells(cells: ReadonlySet<number>): Hooks {
+  return {
+    admit(game, cell): undefined {
+      if (cells.has(cell)) game.kill(cell, "is taboo");
+    },
+    forecast: { effort: (_hope, cell) => (cells.has(cell) ? Infinity : 0) },
+    footprint: (cell) => (cells.has(cell) ? "fixed" : "nothing"),
+  };
+}
+
+/** The walker starts with none, so any that it holds was brought, even if the same move takes it away again. */
+function shunItem(item: string, setup: Setup): Hooks {
+  const counter = setup.item(item, { reads: true });
+  const inspect = (game: Game): undefined => {
+    if (counter.read(game.state) > 0) game.kill(game.state.cell, `brings ${item}`);
+  };
+  return {
+    admit: inspect,
+    stepped: inspect,
+    tick: inspect,
+    footprint: (cell) => (mayBring(setup.task, setup.board.tileAt(cell), item) ? "stateful" : "nothing"),
+  };
+}

@@ -1,0 +1,261 @@
+/**
+ * Learns each move of a game as a decision tree, from `Game.step` and `Game.isWon` alone.
+ *
+ * Idea. A move is run on a state that notes what is read. Each first read is a *fork*, with a branch for every value
+ * that the variable may have, and each run ends in a *leaf*: the cells entered, and what was written. In `@a.A>` the
+ * step into the door forks on the count of `a`, and only the branch for 1 has a leaf.
+ *
+ * Why it is exact. A move depends only on what it reads, so all states that answer those reads alike fare alike. A
+ * value that any leaf writes is added to every fork on its variable, and a cell where any leaf lands is learnt too. So
+ * the trees cover every state that can be reached. They also cover imagined states that cannot, where a rule may throw
+ * or count without end. Such a leaf is `UNKNOWN`, and whoever uses the trees has to prove that no game comes to it.
+ */
+import { Footsteps } from "../../game/footsteps.js";
+import { type Game, ILLEGAL } from "../../game/game.js";
+import { PackedState, type Shift } from "../../game/state.js";
+import { LevelError } from "../../level/errors.js";
+import { allocate } from "../graph/arrays.js";
+import { IntList } from "../graph/int-list.js";
+import type { Meter, Work } from "../meter.js";
+import { Assumptions, type Change, MoveTrace, type Variable } from "./trace.js";
+import { STUCK, Trails, UNKNOWN } from "./trails.js";
+
+/** The words of a node. A root's parent is `-1 - tree`. A leaf has its trail for a variable, and a fork no effect. */
+export const PARENT = 0;
+export const BRANCH = 1;
+export const SUBJECT = 2;
+export const EFFECT = 3;
+export const TREE = 4;
+export const NODE_WORDS = 5;
+export const FORK = -1;
+
+export type Effect = readonly (readonly [Variable, Change])[];
+
+/** Past this many variables that change, diagrams have no chance. */
+const MOST_CHANGING = 20_000;
+const VARIABLE_BYTES = 400;
+const VALUE_BYTES = 64;
+const EFFECT_BYTES = 250;
+
+/** What is known of a variable. Its values are followed up in order, once some move reads it. */
+class Domain {
+  readonly forks: number[] = [];
+  readonly shifts = new Map<string, readonly Shift[]>();
+  readonly known: Set<number>;
+  /** How many of its values every fork has a branch or a job for, and how many every shift was applied to. */
+  forked = 1;
+  shifted = 0;
+  isPending = false;
+
+  constructor(readonly variable: Variable) {
+    this.known = new Set(variable.values);
+  }
+}
+
+export class Learning {
+  /** The *places* are the cells on which a move may end, numbered as they were found. */
+  readonly cells: IntList;
+  /** By cell: its place plus 1, or 0. */
+  readonly places: Int32Array;
+  /** Each place has a tree for each action, and a last one for the question whether the level is won. */
+  readonly treesPerPlace: number;
+  /** A node comes after its parent. A branch with no node is an illegal move, or no win. */
+  readonly nodes: IntList;
+  readonly trails: Trails;
+  readonly effects: Effect[] = [[]];
+  /** Whether a leaf is unknown for the ceiling alone, so that a higher one may help. */
+  hasMetCeiling = false;
+  private readonly effectIds = new Map<string, number>([["", 0]]);
+  private readonly assumptions: Assumptions;
+  private readonly domains: Domain[] = [];
+  private readonly pending: Domain[] = [];
+  /** Pairs of a parent and a branch that have yet to be run. */
+  private readonly jobs: IntList;
+  private readonly state = new PackedState(0);
+  private readonly footsteps = new Footsteps();
+  private changing = 0;
+
+  /** A count that a rule may raise without end is followed up to the `ceiling`, or to its first value. */
+  constructor(
+    private readonly game: Game,
+    first: PackedState,
+    private readonly ceiling: number,
+    private readonly meter: Meter,
+  ) {
+    this.cells = new IntList(meter);
+    this.places = allocate(Int32Array, game.board.size, meter);
+    this.treesPerPlace = game.actions.length + 1;
+    this.nodes = new IntList(meter);
+    this.trails = new Trails(game.board.size, meter);
+    this.assumptions = new Assumptions(first);
+    this.jobs = new IntList(meter);
+    this.visit(first.cell);
+  }
+
+  get variables(): readonly Variable[] {
+    return this.assumptions.variables;
+  }
+
+  /** False if too much changes. */
+  *learn(): Work<boolean> {
+    const { jobs, pending, meter } = this;
+    while (jobs.length + pending.length > 0 && this.changing <= MOST_CHANGING) {
+      if (pending.length > 0) this.followUp(pending[pending.length - 1]);
+      else {
+        const branch = jobs.pop();
+        this.run(jobs.pop(), branch);
+      }
+      if (meter.isDue()) yield;
+    }
+    return this.changing <= MOST_CHANGING;
+  }
+
+  private visit(cell: number): void {
+    if (this.places[cell] !== 0) return;
+    const place = this.cells.push(cell);
+    this.places[cell] = place + 1;
+    for (let action = 0; action < this.treesPerPlace; action++)
+      this.addJob(-1 - place * this.treesPerPlace - action, 0);
+  }
+
+  private addJob(parent: number, branch: number): void {
+    this.jobs.push(parent);
+    this.jobs.push(branch);
+  }
+
+  private domainOf({ id }: Variable): Domain {
+    const { domains, variables } = this;
+    while (domains.length <= id) {
+      this.meter.reserve(VARIABLE_BYTES);
+      domains.push(new Domain(variables[domains.length]));
+    }
+    return domains[id];
+  }
+
+  private run(jobParent: number, jobBranch: number): void {
+    const { assumptions, nodes } = this;
+    const tree = jobParent < 0 ? -1 - jobParent : nodes.values[jobParent + TREE];
+    assumptions.clear();
+    for (let fork = jobParent, branch = jobBranch; fork >= 0; fork = nodes.values[fork + PARENT]) {
+      const variable = this.variables[nodes.values[fork + SUBJECT]];
+      assumptions.assume(variable, variable.values[branch]);
+      branch = nodes.values[fork + BRANCH];
+      this.meter.effort += 6;
+    }
+    const trace = new MoveTrace(assumptions);
+    const trail = this.play(tree, trace);
+    let parent = jobParent;
+    let branch = jobBranch;
+    for (const variable of assumptions.guessed) {
+      parent = this.addNode(parent, branch, variable.id, FORK, tree);
+      branch = 0;
+      this.addFork(this.domainOf(variable), parent);
+    }
+    this.meter.effort += 40 + this.footsteps.cells.length * 15 + trace.changes.size * 40;
+    if (trail === undefined) return;
+    const landing = this.trails.landingOf(trail);
+    this.addNode(parent, branch, trail, landing < 0 ? 0 : this.effectOf(trace), tree);
+    if (landing >= 0) this.visit(landing);
+  }
+
+  /** Undefined for an illegal move, or no win. */
+  private play(tree: number, trace: MoveTrace): number | undefined {
+    const { game, state, trails } = this;
+    const action = tree % this.treesPerPlace;
+    const { cells } = this.footsteps.clear();
+    state.cell = this.cells.values[(tree - action) / this.treesPerPlace];
+    state.trace = trace;
+    try {
+      if (action === game.actions.length) return game.isWon(state) ? trails.idOf(state.cell, cells) : undefined;
+      if (game.step(state, action, this.footsteps) === ILLEGAL) return undefined;
+    } catch (error) {
+      if (error instanceof LevelError) return trails.idOf(UNKNOWN, []);
+      throw error;
+    }
+    if (game.isStuck(state)) return trails.idOf(STUCK, cells);
+    return this.passesCeiling(trace) ? trails.idOf(UNKNOWN, []) : trails.idOf(state.cell, cells);
+  }
+
+  /** It reads each count that has no end, so that the tree forks on it. */
+  private passesCeiling(trace: MoveTrace): boolean {
+    for (const variable of trace.changes.keys()) {
+      if (variable.most < Number.MAX_SAFE_INTEGER) continue;
+      if (trace.valueOf(variable) <= Math.max(this.ceiling, variable.values[0])) continue;
+      this.hasMetCeiling = true;
+      return true;
+    }
+    return false;
+  }
+
+  private addNode(parent: number, branch: number, subject: number, effect: number, tree: number): number {
+    const { nodes } = this;
+    const node = nodes.push(parent);
+    nodes.push(branch);
+    nodes.push(subject);
+    nodes.push(effect);
+    nodes.push(tree);
+    return node;
+  }
+
+  private addFork(domain: Domain, fork: number): void {
+    this.meter.reserve(8);
+    if (domain.forks.push(fork) === 1) this.wake(domain);
+    for (let branch = 1; branch < domain.forked; branch++) this.addJob(fork, branch);
+  }
+
+  private effectOf({ changes }: MoveTrace): number {
+    if (changes.size === 0) return 0;
+    const effect: [Variable, Change][] = [];
+    let key = "";
+    for (const [variable, written] of changes) {
+      const isRead = this.assumptions.isAssumed(variable);
+      const change = isRead && typeof written !== "number" ? variable.after(variable.assumed, written) : written;
+      if (isRead && change === variable.assumed) continue;
+      effect.push([variable, change]);
+      key += `${variable.id}${typeof change === "number" ? "=" : "+"}${change} `;
+    }
+    const known = this.effectIds.get(key);
+    if (known !== undefined) return known;
+    this.meter.reserve(EFFECT_BYTES * effect.length);
+    for (const [variable, change] of effect) this.allow(this.domainOf(variable), change);
+    this.effectIds.set(key, this.effects.length);
+    return this.effects.push(effect) - 1;
+  }
+
+  private allow(domain: Domain, change: Change): void {
+    if (typeof change === "number") {
+      if (domain.known.has(change)) return;
+      this.meter.reserve(VALUE_BYTES);
+      domain.known.add(change);
+      if (domain.variable.values.push(change) === 2) this.changing++;
+    } else {
+      if (domain.shifts.has(`${change}`)) return;
+      domain.shifts.set(`${change}`, change);
+      domain.shifted = 0;
+    }
+    this.wake(domain);
+  }
+
+  private wake(domain: Domain): void {
+    if (domain.isPending || domain.forks.length === 0) return;
+    domain.isPending = true;
+    this.pending.push(domain);
+  }
+
+  /** Follows up one value of the domain on top of `pending`, or takes it off. */
+  private followUp(domain: Domain): void {
+    const { variable, forks, shifts } = domain;
+    if (domain.shifted < variable.values.length) {
+      const value = variable.values[domain.shifted++];
+      for (const shift of shifts.values()) this.allow(domain, variable.after(value, shift));
+      this.meter.effort += 4 + shifts.size * 10;
+    } else if (domain.forked < variable.values.length) {
+      for (const fork of forks) this.addJob(fork, domain.forked);
+      domain.forked++;
+      this.meter.effort += 4 + forks.length;
+    } else {
+      domain.isPending = false;
+      this.pending.pop();
+    }
+  }
+}
