@@ -2,12 +2,9 @@
 
 import { toRoute } from "../game/route.js";
 import { HOOKS } from "../game/rule-set.js";
-import { mayBring, withTaboo } from "../game/taboo.js";
+import { withShutCells, withTaboo } from "../game/taboo.js";
 import type { Taboo, Task } from "../game/task.js";
 import { WholeGame } from "../game/whole-game.js";
-import { countIn } from "../level/items.js";
-import type { Tile } from "../level/tile.js";
-import { Feature } from "../rules/index.js";
 import { findRoute, hasRoute } from "../search/choose.js";
 import { findWinningActions } from "../search/closure/any-route.js";
 import { prepareWinnability } from "../search/closure/prepare.js";
@@ -20,9 +17,6 @@ import { describeDifficulty } from "./difficulty.js";
 import { Reach } from "./reach.js";
 import { shortenTrap } from "./shorten.js";
 import { TrapSearch } from "./traps.js";
-
-/** No level can name it. */
-const UNOBTAINABLE = "";
 
 export class ReducedProver {
   /** It pays for all that is kept. Only one question is under way at a time. */
@@ -145,20 +139,4 @@ export class ReducedProver {
       game.avoid = task.avoid;
     }
   }
-}
-
-/** Where no hook acts, a refused step is an illegal move and nothing else, so shutting a cell drops just those moves. */
-function withShutCells(task: Task, taboo: Taboo): Task {
-  const { board, summary } = task;
-  const cells = "cells" in taboo ? [...taboo.cells] : board.cellsWith((tile) => mayBring(task, tile, taboo.item));
-  const tiles = new Map([...new Set(cells.map((cell) => board.tileAt(cell)))].map((tile) => [tile, shut(tile, taboo)]));
-  const changes = new Map(cells.map((cell) => [cell, tiles.get(board.tileAt(cell)) as Tile]));
-  return { ...task, board: board.with(changes), summary: { ...summary, hasGates: true } };
-}
-
-/** A pickup can still be entered once its first entry is used up, also by another cell of its group. */
-function shut(tile: Tile, taboo: Taboo): Tile {
-  const price: Tile["spends"] = [[UNOBTAINABLE, 1]];
-  const isPickup = "item" in taboo && countIn(tile.gives, taboo.item) > 0;
-  return tile.with(isPickup ? { spends: [...tile.spends, ...price] } : { needs: price }, Feature.gates);
 }

@@ -13,9 +13,10 @@ import type { Closure } from "../search/closure/closure.js";
 import { CYCLIC } from "../search/closure/roles.js";
 import type { Winnability } from "../search/closure/winnability.js";
 import type { Meter, Work } from "../search/meter.js";
+import { threshold } from "../search/threshold.js";
 import type { Poorest } from "./poorest.js";
 
-const MOST_NODES = 256;
+const MOST_NODES = threshold("most entrances of a spendthrift", 256, [1]);
 
 export class Spendthrift {
   private readonly spent = new Set<Counter>();
@@ -52,7 +53,7 @@ export class Spendthrift {
       regions.entries[region].isExit && closure.winEndsPlay && regions.model.game.isDone(rich);
     const ahead = yield* affordableRegions(regions, rich, this.meter);
     const entrances = ahead.filter((region) => regions.isEntrance[region] === 1 && !endsPlay(region));
-    if (entrances.length * roles.phases > MOST_NODES) return false;
+    if (entrances.length * roles.phases > MOST_NODES.value) return false;
     for (const region of entrances) {
       for (let phase = 0; phase < roles.phases; phase++) {
         closure.moveTo(state.copyFrom(rich), phase * regions.count + region);

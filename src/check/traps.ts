@@ -15,7 +15,6 @@ import { Footsteps } from "../game/footsteps.js";
 import type { PackedState } from "../game/state.js";
 import { UNDOABLE } from "../search/closure/areas.js";
 import { StateGraph, WON } from "../search/closure/state-graph.js";
-import { findTwins } from "../search/closure/twins.js";
 import type { Winnability } from "../search/closure/winnability.js";
 import { type Aim, Witness } from "../search/closure/witness.js";
 import { IntList } from "../search/graph/int-list.js";
@@ -86,9 +85,7 @@ export class TrapSearch {
     const { graph } = this.wins;
     const { regions, guide, closure } = graph;
     const isSame = eager === closure.options.eager;
-    const chosen = isSame
-      ? graph
-      : new StateGraph(regions, guide, { eager, twins: findTwins(regions, guide.roles) }, this.meter);
+    const chosen = isSame ? graph : new StateGraph(regions, guide, { eager }, this.meter);
     this.spendthrift = new Spendthrift(this.wins, chosen.closure, this.poorest, this.meter);
     return chosen;
   }

@@ -5,9 +5,9 @@
 import { countIn } from "../level/items.js";
 import type { Tile } from "../level/tile.js";
 import type { Game } from "./game.js";
-import { tileFor } from "./passive.js";
+import { tileFor, UNPAYABLE } from "./passive.js";
 import type { Hooks } from "./rule.js";
-import { HOOKS } from "./rule-set.js";
+import { HOOKS, rulesOf } from "./rule-set.js";
 import type { Setup } from "./setup.js";
 import type { Taboo, Task } from "./task.js";
 
@@ -48,4 +48,24 @@ function shunItem(item: string, setup: Setup): Hooks {
     tick: inspect,
     footprint: (cell) => (mayBring(setup.task, setup.board.tileAt(cell), item) ? "stateful" : "nothing"),
   };
+}
+
+/** Where no hook acts, a refused step is an illegal move and nothing else, so shutting a cell drops just those moves. */
+export function withShutCells(task: Task, taboo: Taboo): Task {
+  const { board, summary } = task;
+  const cells = "cells" in taboo ? [...taboo.cells] : board.cellsWith((tile) => mayBring(task, tile, taboo.item));
+  const rules = rulesOf(board);
+  const features = rules.featuresOf(...rules.list.filter(({ name }) => name === "needs" || name === "spends"));
+  const tiles = new Map(
+    [...new Set(cells.map((cell) => board.tileAt(cell)))].map((tile) => [tile, shut(tile, taboo, features)]),
+  );
+  const changes = new Map(cells.map((cell) => [cell, tiles.get(board.tileAt(cell)) as Tile]));
+  return { ...task, board: board.with(changes), summary: { ...summary, hasGates: true } };
+}
+
+/** A pickup can still be entered once its first entry is used up, also by another cell of its group. */
+function shut(tile: Tile, taboo: Taboo, features: number): Tile {
+  const price: Tile["spends"] = [[UNPAYABLE, 1]];
+  const isPickup = "item" in taboo && countIn(tile.gives, taboo.item) > 0;
+  return tile.with(isPickup ? { spends: [...tile.spends, ...price] } : { needs: price }, features);
 }

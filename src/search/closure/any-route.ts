@@ -33,9 +33,10 @@ export function* findWinningActions(wins: Winnability, meter: Meter): Work<numbe
   const { closure, regions } = wins.graph;
   const witness = new Witness(closure, meter);
   // What is left lying can be fetched later only where every step can be taken back.
-  for (const isGreedy of [false, true]) {
+  for (const isGreedy of regions.isTwoWay || wins.locks !== undefined ? [false, true] : [true]) {
     witness.restart();
-    for (const aim of [...aims, "win" as const]) if (!(yield* witness.walk(aim, isGreedy))) break;
+    for (const aim of aims) if (!(yield* witness.walk(aim, isGreedy))) break;
+    yield* witness.walk("win", false);
     if (regions.model.game.isWon(witness.state)) return witness.actions;
   }
   throw new Refutation("A winning line could not be played out.");

@@ -14,7 +14,7 @@
 import { EFFECT, INERT, REFUSED } from "../../game/entry.js";
 import { Footsteps } from "../../game/footsteps.js";
 import { type Game, ILLEGAL } from "../../game/game.js";
-import type { Counter, PackedState } from "../../game/state.js";
+import type { PackedState } from "../../game/state.js";
 import { allocate } from "../graph/arrays.js";
 import { IntList } from "../graph/int-list.js";
 import type { Meter, Work } from "../meter.js";
@@ -27,8 +27,6 @@ export interface ClosureOptions {
   readonly eager: number;
   /** By region: 1 if it may not be entered. */
   readonly banned?: Uint8Array;
-  /** By region: a flag that must be set before its pickup is a choice. */
-  readonly twins?: ReadonlyMap<number, Counter>;
   /** Plays on past every win, and marks here the cells that moves cross without stopping. */
   readonly crossed?: Uint8Array;
 }
@@ -49,6 +47,8 @@ export class Closure {
   readonly choices: IntList;
   /** Whether the level can be won with no choice made. */
   isWinning = false;
+  /** After a search that takes nothing: whether the component may hold something to take. */
+  hasGains = false;
   /** Where the goal is reached eagerly, the walker might have passed an exit before that, so a win stops nothing. */
   readonly winEndsPlay: boolean;
   /** By region: 1 once any component has held it. */
@@ -146,6 +146,7 @@ export class Closure {
       this.waiting.length = 0;
       this.pending.length = 0;
       this.isWinning = false;
+      this.hasGains = false;
       this.hasExit = this.game.entryNow(state, cell).isExit;
       this.include(this.phase * this.regions.count + region);
       // A walker who slides for ever has no move, and never stands in its region.
@@ -223,7 +224,9 @@ export class Closure {
     const isFree = this.isFree(state, region, outcome);
     if (!isFree || entry.stops.length > 0) this.waiting.push(edge);
     if (!isFree) return;
-    if (outcome === EFFECT && takes && entry.toggles?.read(state) !== 1) {
+    const isGain = outcome === EFFECT && entry.toggles?.read(state) !== 1;
+    this.hasGains ||= isGain;
+    if (isGain && takes) {
       this.game.stepInto(state, cell);
       this.hasGained = true;
     }
@@ -249,7 +252,7 @@ export class Closure {
       const entry = regions.entries[region];
       if (entry.outcome(state, regions.cells[region]) !== EFFECT) continue;
       if (entry.hasPrice(state, regions.cells[region])) this.choices.push(this.phase * this.edgeCount + edge);
-      else if (!this.isEager(region) && this.options.twins?.get(region)?.read(state) !== 0) this.pending.push(edge);
+      else if (!this.isEager(region)) this.pending.push(edge);
     }
   }
 
@@ -293,7 +296,7 @@ export class Closure {
   /** All the nodes of the flood count as place 0. */
   private tryEdge(tail: number, phase: number, edge: number, flooded: number, component: number): void {
     const { regions, before, after, game } = this;
-    const { eager, banned, crossed, twins } = this.options;
+    const { eager, banned, crossed } = this.options;
     const mayIdle = regions.dormancy !== undefined && phase === this.phase;
     const idle = mayIdle ? this.idleTarget(before, regions.regionOf(regions.sources[edge]), edge) : -1;
     const kind = idle < 0 ? regions.kinds[edge] : SIMPLE;
@@ -302,7 +305,6 @@ export class Closure {
     const outcome =
       kind & QUIET ? INERT : kind & SIMPLE ? regions.entries[region].outcome(before, regions.cells[region]) : EFFECT;
     if (outcome === REFUSED) return;
-    if (outcome === EFFECT && twins?.get(region)?.read(before) === 0 && !this.isEager(region)) return;
     let changes = 0;
     let headPhase = phase;
     let wins: boolean;
@@ -363,7 +365,9 @@ export class Closure {
     for (let arc = 0; arc < length; arc += ARC_WORDS) {
       if (returns[values[arc + TAIL]] === 0) continue;
       if (values[arc + HEAD] === NOWHERE || returns[values[arc + HEAD]] === 0) this.choices.push(values[arc + MOVE]);
-      else if (takes && values[arc + GAINS] !== 0) {
+      else if (values[arc + GAINS] !== 0) {
+        this.hasGains = true;
+        if (!takes) continue;
         this.make(after.copyFrom(state), values[arc + MOVE]);
         const { toggles } = this.regions.model.entryAt(after.cell);
         if (toggles !== undefined && toggles.role & this.options.eager) toggles.write(after, 1);

@@ -11,6 +11,7 @@ import { buildModel } from "../reduction/build.js";
 import { type Model, PLAIN } from "../reduction/model.js";
 import { threshold } from "../threshold.js";
 import { Guide } from "./guide.js";
+import { routeOracle } from "./oracle.js";
 import { Regions } from "./regions.js";
 import { StateGraph } from "./state-graph.js";
 import { Winnability } from "./winnability.js";
@@ -18,8 +19,8 @@ import { Winnability } from "./winnability.js";
 /** From this many locks on, a level of nothing else is treated as a map of locks. */
 const LEAST_LOCKS = threshold("least locks", 5, [1, 2, 1000]);
 /** Past this many regions and loops, a level whose walls are its locks is left to the shortcuts of `solve`. */
-const MOST_WALLED_REGIONS = 2000;
-const MOST_WALLED_LOOPS = 200;
+const MOST_WALLED_REGIONS = threshold("most walled regions", 2000, [0]);
+const MOST_WALLED_LOOPS = threshold("most walled loops", 200, [-1000]);
 
 /** The cells in `apart` stay regions of their own. `hasRoute` is asked where it can answer sooner. */
 export function* prepareWinnability(
@@ -39,7 +40,7 @@ export function* prepareWinnability(
   const graph = new StateGraph(regions, guide, { eager: guide.roles.helpful }, meter);
   const hasHoles = regions.entries.some(({ entered }) => entered !== undefined);
   const loops = regions.targets.length / 2 - regions.count;
-  const isTooWalled = hasHoles && regions.count > MOST_WALLED_REGIONS && loops > MOST_WALLED_LOOPS;
+  const isTooWalled = hasHoles && regions.count > MOST_WALLED_REGIONS.value && loops > MOST_WALLED_LOOPS.value;
   const locks = isTooWalled ? undefined : yield* readLockMap(graph.closure, LEAST_LOCKS.value, meter);
   if (locks !== undefined && (!hasHoles || locks.goals.length > 1 || planSweep(locks))) {
     const wins = function* (state: PackedState): Work<boolean> {
@@ -53,7 +54,7 @@ export function* prepareWinnability(
   }
   // Among thousands of walls, a shortcut tells whether a state can be won far sooner than trying each would.
   const asks = hasRoute !== undefined && !model.hasHooks && hasHoles;
-  return new Winnability(graph, meter, asks ? (state) => hasRoute(model.taskFrom(state)) : undefined);
+  return new Winnability(graph, meter, asks ? routeOracle(model, hasRoute) : undefined);
 }
 
 /** Locks are as good as floor if the walker starts with enough to open them all, and nothing else reads that count. */

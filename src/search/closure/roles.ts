@@ -7,17 +7,19 @@
  */
 import type { Entry } from "../../game/entry.js";
 import { ANY_CHANGE, type Counter, type PackedState } from "../../game/state.js";
+import { threshold } from "../threshold.js";
 import type { Regions } from "./regions.js";
 
 export const CYCLIC = 2;
 const STAGE = 4;
 const COLLECTED = 8;
 const FIRST_ITEM_BIT = 4;
-const ITEM_BITS = 26;
+/** Further items share these roles. */
+const ITEM_BITS = threshold("roles of items", 26, [1, 2]);
 
 /** Each further switch doubles the work on every state, so past these the rest are choices. */
-const MOST_ITEM_PHASES = 16;
-const MOST_NODES = 2 ** 19;
+const MOST_ITEM_PHASES = threshold("most phases of switches", 16, [1, 2]);
+const MOST_NODES = threshold("most nodes of a closure", 2 ** 19, [1, 40, 200]);
 const MOST_CELL_NODES = 2 ** 22;
 
 export class Roles {
@@ -40,18 +42,18 @@ export class Roles {
       counter.sourceCount > 0 && !counter.mayHurt && (!switches.has(counter) || levers.has(counter));
     let helpful = this.goal;
     for (const [index, counter] of items.filter(isHelpful).entries()) {
-      counter.role = 1 << (FIRST_ITEM_BIT + (index % ITEM_BITS));
+      counter.role = 1 << (FIRST_ITEM_BIT + (index % ITEM_BITS.value));
       helpful |= counter.role;
     }
     this.helpful = helpful;
     this.sortFlags(model.entries);
 
-    const room = Math.min(MOST_NODES / count, MOST_CELL_NODES / model.grid.board.size);
+    const room = Math.min(MOST_NODES.value / count, MOST_CELL_NODES / model.grid.board.size);
     for (const counter of setup.counters) this.addCyclic(counter, room);
     for (const { counter, uses } of setup.items.values()) {
       if (counter.most > 0 && uses.some(({ ticks }) => ticks)) this.addCyclic(counter, room);
     }
-    const roomForItems = Math.min(room, this.phases * MOST_ITEM_PHASES);
+    const roomForItems = Math.min(room, this.phases * MOST_ITEM_PHASES.value);
     const written = new Set([...setup.items.values()].map(({ counter }) => counter));
     for (const counter of items) {
       if (

@@ -4,7 +4,7 @@ import type { PackedState } from "../../game/state.js";
 import { IntList } from "../graph/int-list.js";
 import { WordTable } from "../graph/word-table.js";
 import type { Meter, Work } from "../meter.js";
-import { Bygones } from "./bygones.js";
+import { threshold } from "../threshold.js";
 import { Closure, type ClosureOptions } from "./closure.js";
 import type { Guide } from "./guide.js";
 import type { Regions } from "./regions.js";
@@ -14,7 +14,7 @@ export const WON = -1;
 const UNMADE = -2;
 
 /** A state with more choices than this has them tried as they come, since each costs a closure to rank. */
-const MOST_RANKED = 64;
+const MOST_RANKED = threshold("most ranked choices", 64, [0, 2]);
 
 /** The words that are kept for each state. */
 const FIRST_CHOICE = 0;
@@ -31,7 +31,6 @@ export class StateGraph {
   private readonly facts: IntList;
   /** Pairs of a choice and the state after it. */
   private readonly choices: IntList;
-  private readonly bygones: Bygones;
   private readonly scratch: PackedState;
 
   constructor(
@@ -41,7 +40,6 @@ export class StateGraph {
     private readonly meter: Meter,
   ) {
     this.closure = new Closure(regions, guide.roles, options, meter);
-    this.bygones = new Bygones(regions, options.eager, meter);
     this.states = new WordTable(meter);
     this.facts = new IntList(meter);
     this.choices = new IntList(meter);
@@ -61,7 +59,6 @@ export class StateGraph {
     let least = closure.nodes.values[0];
     for (let place = 1; place < closure.nodes.length; place++) least = Math.min(least, closure.nodes.values[place]);
     closure.moveTo(state, least);
-    this.bygones.forget(state);
     state.resize(state.length + 1);
     state.words[state.length - 1] = state.cell;
     const known = states.size;
@@ -129,7 +126,11 @@ export class StateGraph {
   /** Puts the most promising choices first, where they are few and no planner orders them. Call it before any index of the state is kept. */
   *rank(id: number): Work<void> {
     const count = this.countChoices(id);
-    if (count > MOST_RANKED || this.guide.outlook !== undefined || this.facts.values[id * STATE_WORDS + FLAGS] & RANKED)
+    if (
+      count > MOST_RANKED.value ||
+      this.guide.outlook !== undefined ||
+      this.facts.values[id * STATE_WORDS + FLAGS] & RANKED
+    )
       return;
     for (let index = 0; index < count; index++) yield* this.follow(id, index);
     this.facts.values[id * STATE_WORDS + FLAGS] |= RANKED;

@@ -5,11 +5,9 @@ import { IntList } from "../graph/int-list.js";
 import type { LockMap } from "../locks/lock-map.js";
 import type { Meter, Work } from "../meter.js";
 import { giveUpAfter } from "../turns.js";
+import type { Oracle } from "./oracle.js";
 import { Planner } from "./planner.js";
 import type { StateGraph } from "./state-graph.js";
-
-/** Answers in place of the search. */
-type Oracle = (state: PackedState) => Work<boolean>;
 
 /** A fate of 0 is unknown. One from `ALIVE` up is `ALIVE` plus the index of a choice that leads toward the win. */
 const DEAD = 1;
@@ -29,6 +27,7 @@ export class Winnability {
   constructor(
     readonly graph: StateGraph,
     private readonly meter: Meter,
+    /** Answers in place of the search. */
     readonly oracle?: Oracle,
     /** Set if the level is nothing but locks. */
     readonly locks?: LockMap,

@@ -1,8 +1,9 @@
 /** Plays choices out move by move, fetching on the way the pickups that closures take for granted. */
 import { ILLEGAL } from "../../game/game.js";
 import type { PackedState } from "../../game/state.js";
-import { Spread } from "../graph/spread.js";
-import type { Meter, Work } from "../meter.js";
+import { allocate } from "../graph/arrays.js";
+import { lowestBit } from "../grid/moves.js";
+import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
 import { NO_HOOKS, PLAIN } from "../reduction/model.js";
 import { SIMPLE } from "./areas.js";
 import type { Closure } from "./closure.js";
@@ -12,24 +13,45 @@ import { CYCLIC } from "./roles.js";
 /** Where a walk is to end: with a choice, by entering the region of a lock from any side, at a node, or with the win. */
 export type Aim = { readonly choice: number } | { readonly lock: number } | { readonly node: number } | "win";
 
+/** Whether a move is the one that is aimed at. It has just been tried on `after`. */
+type AimTest = (cell: number, action: number, phase: number, isLegal: boolean) => boolean;
+
 /** A move from a place, which is a cell in a phase. */
 interface Departure {
   readonly place: number;
   readonly action: number;
 }
 
+const ANY_ROLE = -1;
+const NO_AIM: AimTest = () => false;
+
+/** The bits of a cell's plan: its steps onto floor of its own area, whether it has other moves, and that it is made. */
+const FLOOR_STEPS = 255;
+const HAS_OTHERS = 256;
+const PLANNED = 512;
+
 export class Witness {
   /** The game so far. */
   actions: number[] = [];
   readonly state: PackedState;
-  /** Its nodes are `phase * size + cell`, each linked to the place before it. */
-  private readonly spread: Spread;
+  private readonly size: number;
+  /** By place, which is `phase * size + cell`: the last look that met it, the place before it, and the action between. */
+  private readonly looks: Int32Array;
+  private readonly parents: Int32Array;
   private readonly arrivals: Uint8Array;
+  private readonly queue: Int32Array;
+  private readonly plans: Uint16Array;
+  private look = 0;
+  private head = 0;
+  private tail = 0;
+  /** The state in the phase that is being looked at, and a copy of it on which a move is tried. */
   private readonly before: PackedState;
   private readonly after: PackedState;
+  private phase = 0;
   // What the last look around has found.
   private aimed: Departure | undefined;
   private readonly gains: (Departure & { roles: number })[] = [];
+  private gained = 0;
   /** The roles of what the aim lacks, and of what any gate on the way lacks. */
   private lackedByAim = 0;
   private lackedOnTheWay = 0;
@@ -40,10 +62,13 @@ export class Witness {
     private readonly meter: Meter,
   ) {
     const { model } = closure.regions;
-    const places = model.grid.board.size * closure.roles.phases;
-    this.spread = new Spread(places, true, meter);
-    meter.reserve(places);
-    this.arrivals = new Uint8Array(places);
+    this.size = model.grid.board.size;
+    const places = this.size * closure.roles.phases;
+    this.looks = allocate(Int32Array, places, meter);
+    this.parents = allocate(Int32Array, places, meter);
+    this.arrivals = allocate(Uint8Array, places, meter);
+    this.queue = allocate(Int32Array, places, meter);
+    this.plans = allocate(Uint16Array, this.size, meter);
     this.state = model.first();
     this.before = model.first();
     this.after = model.first();
@@ -57,102 +82,160 @@ export class Witness {
   /** Takes every pickup of the closure first if `isGreedy`, and else only what is lacking. False if it finds no way. */
   *walk(aim: Aim, isGreedy: boolean): Work<boolean> {
     const { closure, state, gains } = this;
-    // While much is known to be lacking, the next pickups are fetched with no new look at the component or the aim.
-    let lacking = 0;
-    for (let wanted = 0; ; ) {
-      if (closure.regions.model.game.isWon(state)) return aim === "win";
-      const isHurried = lacking-- > 0;
-      if (!isHurried && !closure.regions.isTwoWay) yield* closure.find(state, false);
-      if (!isGreedy && typeof aim === "object" && "node" in aim && closure.nodeOf(state) === aim.node) return true;
-      yield* this.lookAround(aim, isGreedy ? -1 : isHurried ? wanted : 0);
-      if (isHurried && !gains.some(({ roles }) => roles & wanted) && (isGreedy || this.aimed === undefined)) {
-        lacking = 0;
-        continue;
+    const { regions, roles } = closure;
+    const { game } = regions.model;
+    const isAim = this.testFor(aim);
+    while (!game.isWon(state)) {
+      if (isGreedy || !regions.isTwoWay) yield* closure.find(state, false);
+      if (typeof aim === "object" && "node" in aim && closure.nodeOf(state) === aim.node) return true;
+      if (isGreedy && closure.hasGains && (yield* this.fetch(ANY_ROLE, Infinity))) continue;
+      if (aim === "win" && (yield* this.fetch(roles.goal, this.countGoalsAhead()))) continue;
+      this.forgetLook();
+      if (typeof aim === "object" && "lock" in aim) this.noteLack(regions.cells[aim.lock], true);
+      if (yield* this.fetch(this.lackedByAim, this.leastLack)) continue;
+      yield* this.lookAround(isAim, 0);
+      if (this.aimed !== undefined) {
+        this.play(this.aimed);
+        return true;
       }
-      if (!isHurried) {
-        wanted = isGreedy ? -1 : this.lackedByAim || this.lackedOnTheWay;
-        lacking = isGreedy ? Infinity : wanted === 0 ? 0 : this.leastLack - 1;
-      }
-      const gain = gains.find(({ roles }) => roles & wanted) ?? gains[0];
-      const departure = isGreedy ? (gain ?? this.aimed) : (this.aimed ?? gain);
-      if (departure === undefined) return false;
-      this.play(departure);
-      if (departure === this.aimed) return true;
-      this.meter.states++;
-      if (this.meter.isDue() || this.meter.allowance(1) === 0) yield;
+      const wanted = this.lackedByAim || this.lackedOnTheWay;
+      const gain = gains.find(({ roles: gained }) => gained & wanted) ?? gains[0];
+      if (gain === undefined) return false;
+      this.play(gain);
+      yield* this.fetch(wanted, this.leastLack - 1);
     }
+    return aim === "win";
   }
 
-  /** Spreads over the moves that change nothing for good, and notes the aim and the nearest gain of each kind. It stops at a gain of the `sought` roles, or else at the aim. */
-  private lookAround(aim: Aim, sought: number): Work<void> {
-    const { spread, closure, before, after, state, gains } = this;
-    const { regions, roles } = closure;
-    const { grid, game, entryIds } = regions.model;
-    const { size, settings } = grid.board;
-    const isAim = this.testFor(aim);
-    let gained = 0;
-    let phaseBefore = roles.phaseOf(state);
+  /** The pickups and stops of the goal that come before the move that wins. */
+  private countGoalsAhead(): number {
+    const { parts, hasExits } = this.closure.regions.model;
+    const { stage, collected } = parts;
+    return stage.most - stage.read(this.state) + collected.most - collected.read(this.state) - +!hasExits;
+  }
+
+  /** Takes the nearest gain of some roles, at most so many times. They lie in the component that was last found. */
+  private *fetch(roles: number, most: number): Work<boolean> {
+    let count = 0;
+    for (; count < most && roles !== 0; count++) {
+      yield* this.lookAround(NO_AIM, roles);
+      const gain = this.gains.find(({ roles: gained }) => gained & roles);
+      if (gain === undefined) break;
+      this.play(gain);
+      if (this.meter.allowance(1) === 0) yield;
+    }
+    return count > 0;
+  }
+
+  private forgetLook(): void {
     this.aimed = undefined;
+    this.gains.length = 0;
+    this.gained = 0;
     this.lackedByAim = 0;
     this.lackedOnTheWay = 0;
     this.leastLack = Infinity;
-    gains.length = 0;
-    after.copyFrom(before.copyFrom(state));
-    spread.clear();
-    spread.offer(phaseBefore * size + state.cell, 0, -1);
-
-    const reach = (place: number, action: number, next: number): void => {
-      if (spread.costs[next] === Infinity) this.arrivals[next] = action;
-      spread.offer(next, spread.costs[place] + 1, place);
-    };
-    const tryMove = (place: number, cell: number, action: number): void => {
-      after.cell = cell;
-      const isLegal = game.step(after, action) !== ILLEGAL;
-      const { changes } = after;
-      const isAimed = isAim(cell, action, phaseBefore, isLegal);
-      const isFree = isLegal && (changes & ~(closure.options.eager | CYCLIC)) === 0;
-      if (!isLegal && action < settings.moves) this.noteLack(cell + grid.offsets[action], isAimed);
-      else if (isLegal && isAimed) this.aimed ??= { place, action };
-      const wins = isFree && game.isWon(after);
-      const newRoles = changes & ~CYCLIC & ~gained;
-      const isSwitchedOff = regions.model.entryAt(after.cell).toggles?.read(after) === 0 && !(changes & CYCLIC);
-      if (
-        isFree &&
-        !wins &&
-        newRoles !== 0 &&
-        !isSwitchedOff &&
-        (regions.isTwoWay || closure.holds(closure.nodeOf(after)))
-      ) {
-        gains.push({ place, action, roles: newRoles });
-        gained |= newRoles;
-      }
-      if (isFree && !wins) reach(place, action, roles.phaseOf(after) * size + after.cell);
-      if (changes !== 0) after.copyFrom(before);
-    };
-    const isByNode = aim !== "win" && "node" in aim;
-    return spread.run((place) => {
-      const phase = (place / size) | 0;
-      const cell = place - phase * size;
-      if (phase !== phaseBefore) {
-        roles.setPhase(before, phase);
-        after.copyFrom(before);
-        phaseBefore = phase;
-      }
-      const isHooked = regions.model.hooksAt(cell) !== NO_HOOKS;
-      for (let action = 0; action < (isHooked ? game.actions.length : settings.moves); action++) {
-        if (action < settings.moves && ((grid.out[cell] >> action) & 1) === 0) continue;
-        const next = cell + grid.offsets[action];
-        const isBare = !isHooked && entryIds[next] === PLAIN && regions.model.hooksAt(next) === NO_HOOKS;
-        const isWithin = isBare && !isByNode && regions.areas.numbers[next] === regions.areas.numbers[cell];
-        if (isWithin) reach(place, action, phase * size + next);
-        else tryMove(place, cell, action);
-      }
-      return (gained & (sought | this.lackedByAim)) !== 0 || (sought !== -1 && this.aimed !== undefined);
-    });
+    this.phase = this.closure.roles.phaseOf(this.state);
+    this.after.copyFrom(this.before.copyFrom(this.state));
   }
 
-  /** The test is given a move that has just been tried on `after`. */
-  private testFor(aim: Aim): (cell: number, action: number, phase: number, isLegal: boolean) => boolean {
+  /**
+   * Spreads over the moves that change nothing for good, and notes the nearest gain of each kind. It stops at the aim, or
+   * at a gain that is `sought` or that the aim lacks.
+   */
+  private *lookAround(isAim: AimTest, sought: number): Work<void> {
+    const { meter } = this;
+    this.forgetLook();
+    this.look++;
+    this.head = 0;
+    this.tail = 0;
+    this.reach(-1, 0, this.phase * this.size + this.state.cell);
+    while (this.aimed === undefined && (this.gained & (sought | this.lackedByAim)) === 0) {
+      if (meter.isDue()) yield;
+      if (this.head === this.tail) return;
+      const place = this.crossFloor();
+      if (place >= 0) this.tryMoves(place, isAim);
+    }
+  }
+
+  private reach(from: number, action: number, place: number): void {
+    if (this.looks[place] === this.look) return;
+    this.looks[place] = this.look;
+    this.parents[place] = from;
+    this.arrivals[place] = action;
+    this.queue[this.tail++] = place;
+  }
+
+  /** Goes on for a while, up to a place that has other moves than steps on its floor. Returns that place, or -1. */
+  private crossFloor(): number {
+    const { queue, plans, size } = this;
+    const { offsets } = this.closure.regions.model.grid;
+    for (const end = this.head + STEPS_PER_CALL; this.head < this.tail && this.head < end; ) {
+      const place = queue[this.head++];
+      const cell = place < size ? place : place % size;
+      const plan = plans[cell] || this.plan(cell);
+      for (let ways = plan & FLOOR_STEPS; ways !== 0; ways &= ways - 1)
+        this.reach(place, lowestBit(ways), place + offsets[lowestBit(ways)]);
+      this.meter.effort += 2;
+      if (plan & HAS_OTHERS) return place;
+    }
+    return -1;
+  }
+
+  private plan(cell: number): number {
+    const { model, areas } = this.closure.regions;
+    const { out, offsets } = model.grid;
+    const isHooked = model.hooksAt(cell) !== NO_HOOKS;
+    let steps = 0;
+    for (let ways = isHooked ? 0 : out[cell]; ways !== 0; ways &= ways - 1) {
+      const next = cell + offsets[lowestBit(ways)];
+      if (model.entryIds[next] === PLAIN && areas.numbers[next] === areas.numbers[cell]) steps |= ways & -ways;
+    }
+    this.plans[cell] = PLANNED | steps | (isHooked || steps !== out[cell] ? HAS_OTHERS : 0);
+    return this.plans[cell];
+  }
+
+  private tryMoves(place: number, isAim: AimTest): void {
+    const { regions, roles } = this.closure;
+    const { grid, game } = regions.model;
+    const { moves } = grid.board.settings;
+    const phase = (place / this.size) | 0;
+    const cell = place - phase * this.size;
+    if (phase !== this.phase) {
+      roles.setPhase(this.before, phase);
+      this.after.copyFrom(this.before);
+      this.phase = phase;
+    }
+    for (let ways = grid.out[cell] & ~this.plans[cell]; ways !== 0; ways &= ways - 1)
+      this.tryMove(place, cell, lowestBit(ways), isAim);
+    for (let action = moves; action < game.actions.length && regions.model.hooksAt(cell) !== NO_HOOKS; action++)
+      this.tryMove(place, cell, action, isAim);
+  }
+
+  private tryMove(place: number, cell: number, action: number, isAim: AimTest): void {
+    const { closure, after } = this;
+    const { regions, roles } = closure;
+    const { grid, game } = regions.model;
+    after.cell = cell;
+    const isLegal = game.step(after, action) !== ILLEGAL;
+    const { changes } = after;
+    const isAimed = isAim(cell, action, this.phase, isLegal);
+    if (isLegal && isAimed) this.aimed ??= { place, action };
+    if (!isLegal && action < grid.board.settings.moves) this.noteLack(cell + grid.offsets[action], isAimed);
+    if (isLegal && (changes & ~(closure.options.eager | CYCLIC)) === 0 && !game.isWon(after)) {
+      const newRoles = changes & ~CYCLIC & ~this.gained;
+      const isWithin = regions.isTwoWay || closure.holds(closure.nodeOf(after));
+      const isSwitchedOff = regions.model.entryAt(after.cell).toggles?.read(after) === 0 && !(changes & CYCLIC);
+      if (newRoles !== 0 && isWithin && !isSwitchedOff) {
+        this.gains.push({ place, action, roles: newRoles });
+        this.gained |= newRoles;
+      }
+      if (isWithin || isAim !== NO_AIM) this.reach(place, action, roles.phaseOf(after) * this.size + after.cell);
+    }
+    if (changes !== 0) after.copyFrom(this.before);
+    this.meter.effort += 12;
+  }
+
+  private testFor(aim: Aim): AimTest {
     const { closure, after } = this;
     const { regions, edgeCount } = closure;
     const { game, grid } = regions.model;
@@ -182,22 +265,22 @@ export class Witness {
 
   private noteLack(cell: number, isAimed: boolean): void {
     const { model } = this.closure.regions;
-    if (!(cell >= 0 && cell < model.entryIds.length)) return;
     const { needs, firstPrice } = model.entryAt(cell);
+    if (!isAimed && needs.length === 0) return;
     for (const { counter, count } of [...needs, ...firstPrice]) {
       if (counter.read(this.before) >= count) continue;
-      if (isAimed || needs.length > 0) this.leastLack = Math.min(this.leastLack, count - counter.read(this.before));
+      this.leastLack = Math.min(this.leastLack, count - counter.read(this.before));
       if (isAimed) this.lackedByAim |= counter.role;
-      else if (needs.length > 0) this.lackedOnTheWay |= counter.role;
+      else this.lackedOnTheWay |= counter.role;
     }
   }
 
   private play(last: Departure): void {
-    const { spread, state, closure } = this;
+    const { parents, state, closure } = this;
     const { model } = closure.regions;
     const actions = [last.action];
-    for (let place = last.place; spread.links[place] >= 0; place = spread.links[place])
-      actions.push(this.arrivals[place]);
+    this.meter.states++;
+    for (let place = last.place; parents[place] >= 0; place = parents[place]) actions.push(this.arrivals[place]);
     for (const action of actions.reverse()) {
       this.make(action);
       const { toggles } = model.entryAt(state.cell);

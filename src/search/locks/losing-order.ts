@@ -8,13 +8,14 @@
  * joined up. The work grows with the number of loops that cross one front, and not with the number of locks.
  */
 import type { Meter, Work } from "../meter.js";
+import { threshold } from "../threshold.js";
 import { isLock, type LockMap } from "./lock-map.js";
 
 /** A way of joining the front is a number with a digit for each node: 0 if it is left out, else its part. */
 const BASE = 16;
-const WIDEST_FRONT = 12;
+const WIDEST_FRONT = threshold("widest front", 12, [1, 3]);
 /** A room may have thousands of walls, so only some of them are weighed as the next node. */
-const MOST_CANDIDATES = 32;
+const MOST_CANDIDATES = threshold("most candidates for the front", 32, [1]);
 const OPTION_BYTES = 96;
 
 interface Sweep {
@@ -48,9 +49,9 @@ export function planSweep({ nodes }: LockMap): Sweep | undefined {
   for (let node = 0; ; ) {
     sweep(node);
     front = [...front, node].filter((member) => member === 0 || unswept[member].size > 0);
-    if (front.length > WIDEST_FRONT) return undefined;
+    if (front.length > WIDEST_FRONT.value) return undefined;
     if (node > 0) steps.push({ node, front });
-    const candidates = front.flatMap((member) => firstOf(unswept[member], MOST_CANDIDATES));
+    const candidates = front.flatMap((member) => firstOf(unswept[member], MOST_CANDIDATES.value));
     if (candidates.length === 0) return { hanging, steps };
     node = candidates.reduce((best, other) => (growthBy(other) <= growthBy(best) ? other : best));
   }

@@ -6,14 +6,12 @@
 
 import { Entry } from "../../game/entry.js";
 import { Game } from "../../game/game.js";
-import { entryKeyOf, isEmptyGoal } from "../../game/goal.js";
-import { Progress } from "../../game/progress.js";
+import { isEmptyGoal } from "../../game/goal.js";
 import type { Hooks } from "../../game/rule.js";
 import type { Setup } from "../../game/setup.js";
 import type { CellSet, Counter, PackedState } from "../../game/state.js";
 import type { Task } from "../../game/task.js";
 import { neighbourOf } from "../../level/directions.js";
-import type { State } from "../../level/types.js";
 import type { MoveGrid } from "../grid/moves.js";
 import type { Counters } from "./counters.js";
 
@@ -134,30 +132,5 @@ export class Model {
     const entry = new Entry();
     entry.node = this.nodeCells.push(cell) - 1;
     this.entryIds[cell] = this.entries.push(entry) - 1;
-  }
-
-  /** The task of going on from a state. What the model leaves out is as it was at first. */
-  taskFrom(state: PackedState): Task {
-    const { task, parts } = this;
-    const { board, progress: before } = task;
-    const inventory = new Map(before.inventory);
-    for (const [item, counter] of parts.counters.byItem) inventory.set(item, counter.read(state));
-    const progress = new Progress(new Map([...inventory].filter(([, count]) => count > 0)));
-    const stage = parts.stage.read(state);
-    progress.via = before.via + (task.goal.isOwn ? 0 : stage);
-    progress.checkpoints = before.checkpoints + (task.goal.isOwn ? stage : 0);
-    const opened = [...(parts.holes?.members(state) ?? []), ...parts.flaggedCells, ...board.marked].filter((cell) => {
-      const entry = this.entryAt(cell);
-      return (entry.flag ?? entry.entered) !== undefined && !entry.isFirst(state, cell);
-    });
-    for (const cell of [...before.entered.values(), ...opened]) {
-      if (board.tileAt(cell).hasFirstEntry) progress.entered.set(entryKeyOf(board, cell), cell);
-    }
-    const holes = opened.filter((cell) => board.tileAt(cell).isBarrier && this.entryAt(cell).barrier === undefined);
-    for (const cell of [...before.broken, ...holes, ...(parts.broken?.members(state) ?? [])]) progress.broken.add(cell);
-    const resumed = { at: board.pointOf(state.cell) } as State;
-    parts.setup.save(state, resumed);
-    const breaks = parts.counters.breaks.falls ? progress.broken.size + parts.counters.breaks.read(state) : task.breaks;
-    return { ...task, start: state.cell, progress, breaks, resumed, events: [] };
   }
 }
