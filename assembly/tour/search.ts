@@ -1,6 +1,7 @@
 // The best order in which to collect up to 64 keys behind doors: A* over (last key, keys missing).
 //
-// Preconditions. Four moves that cost 1. Every key must be collected, is kept, and lies in one place only.
+// Preconditions. Four moves that cost 1. Every key must be collected, is kept, and lies in one place only. A door may
+// need several.
 //
 // Why it is exact. A route is a chain of cheapest ways from one new key to the next. The bound never overshoots, a
 // cheaper arrival reopens its state, and the search ends only when nothing in the heap can beat the best route.

@@ -102,9 +102,11 @@ export class Candidates {
       const targets = isMissed(source) ? anywhere : felt;
       const distanceTo = (cell: number): number => scope.sheet.distance(source, cell);
       for (const target of targets.toSorted((a, b) => distanceTo(a) - distanceTo(b))) {
+        // A pickup takes its `meta` along only where that erases none.
+        const leavesMeta = pieces[target].spec.meta !== undefined;
         yield [
-          [source, ground],
-          [target, pickup],
+          [source, leavesMeta ? ground.over(pieces[source]) : ground],
+          [target, pickup.over(pieces[target])],
         ];
       }
     }
@@ -112,7 +114,7 @@ export class Candidates {
 
   private *additions(): Generator<Change["cells"]> {
     const pickups = wantedPickups(this.scope.sheet);
-    for (const cell of this.feltSpots()) for (const pickup of pickups) yield [[cell, pickup]];
+    for (const cell of this.feltSpots()) for (const pickup of pickups) yield [[cell, pickup.over(this.pieces[cell])]];
   }
 
   private *twoWays(): Generator<Change["cells"]> {
@@ -137,7 +139,7 @@ export class Candidates {
     const parting = rooms === undefined ? felt : representatives(felt, (cell) => rooms.classOfWall(cell));
     // One that parts nothing may do so with the next.
     const others = left > 1 ? felt.filter((cell) => rooms !== undefined && rooms.classOfWall(cell) === undefined) : [];
-    for (const cell of [...parting, ...others]) yield [[cell, WALL]];
+    for (const cell of [...parting, ...others]) yield [[cell, WALL.over(this.pieces[cell])]];
   }
 
   private *openings(): Generator<Change["cells"]> {

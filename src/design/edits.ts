@@ -41,7 +41,7 @@ export function applyChange(sheet: Sheet, draft: Draft, change: Change): Draft {
 
 /** The start and the goal are the designer's, so they outlast a lock or a wall on their cell. */
 export function cleared(piece: Piece): Piece {
-  return piece.filter((field) => ["start", "exit", "checkpoint", "target"].includes(field));
+  return piece.filter((field) => ["start", "exit", "checkpoint", "target"].includes(field)).over(piece);
 }
 
 /** A lock goes with its whole group. */
@@ -68,7 +68,7 @@ export function lift(piece: Piece): [pickup: Piece, ground: Piece] {
 
 /** One of each item that a tile asks for. Switches and plates are no items to lay down. */
 export function wantedPickups({ palette }: Sheet): Piece[] {
-  const specs = palette.map(({ spec }) => spec);
+  const specs = palette.flatMap(({ forms }) => forms);
   const wanted = specs.flatMap(({ needs, needsAny, spends, toll, unless }) =>
     [needs, needsAny, spends, toll, unless].flatMap(itemsIn),
   );

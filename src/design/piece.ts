@@ -32,6 +32,18 @@ export class Piece {
     this.isWall = this.has("wall") && !this.has("cycle");
   }
 
+  /** Itself, and all that `cycle` and `becomes` make of it. */
+  get forms(): TileSpec[] {
+    const forms: TileSpec[] = [this.spec, ...(this.spec.cycle ?? [])];
+    for (let form = this.spec.becomes; form !== undefined; form = form.becomes) forms.push(form);
+    return forms;
+  }
+
+  /** This piece in the place of another, whose `meta` is the designer's and stays. */
+  over({ spec: { meta } }: Piece): Piece {
+    return meta === undefined ? this : new Piece({ ...this.spec, meta });
+  }
+
   has(...fields: string[]): boolean {
     return this.fields.some((field) => fields.includes(field));
   }

@@ -3,7 +3,8 @@
  *
  * Idea. A failure is a *trail* that the walker can take, and the cells within *reach* at its end, none of which wins. A
  * level that cannot be won has no trail, and a route that is too cheap no reach. Another draft fails in the same way
- * unless it differs on the trail, or offers more at the reach or its frontier. So each repair has an edit there.
+ * unless it differs on the trail, or offers more at the reach or its frontier, which runs along every slide that begins
+ * there. So each repair has an edit there.
  *
  * Precondition. That is exact on a local level with no waived errors. Elsewhere a witness must feel every cell.
  */
@@ -37,6 +38,7 @@ export class Witness {
     this.zones = new Uint8Array(sheet.size).fill(failure === undefined ? TRAIL : 0);
     const { trail = [], reach = [] } = failure ?? {};
     for (let cell = 0; cell < reach.length; cell++) if (reach[cell] === 1) this.markAround(cell, REACH);
+    this.followSlides();
     for (const cell of trail) {
       this.zones[cell] |= TRAIL;
       // What is beside the trail can stop a slide, or a diagonal.
@@ -45,13 +47,25 @@ export class Witness {
     for (let cell = 0; cell < sheet.size; cell++) this.weight += this.zones[cell];
   }
 
+  /** A slide that kills is no legal move, so its cells are not within reach. Yet an edit along it may make it one. */
+  private followSlides(): void {
+    const { sheet, zones } = this;
+    const slides = new Set(sheet.cellsWith(({ forms }) => forms.some(({ slide }) => slide)));
+    const met = new Set([...slides].filter((cell) => zones[cell] !== 0));
+    for (const cell of met) this.markAround(cell, REACH, (next) => slides.has(next) && met.add(next));
+  }
+
   /** With the landings of teleporters there, which may refuse the walker. */
-  private markAround(cell: number, zone: number): void {
+  private markAround(cell: number, zone: number, onMark?: (cell: number) => void): void {
     const { sheet, zones } = this;
     const mark = (at: number): void => {
       if (at < 0) return;
       zones[at] |= zone;
-      if (sheet.pieces[at].spec.teleport !== undefined) zones[sheet.landingOf(sheet.pieces[at])] |= zone;
+      onMark?.(at);
+      const landing = sheet.landingOf(sheet.pieces[at]);
+      if (landing < 0) return;
+      zones[landing] |= zone;
+      onMark?.(landing);
     };
     mark(cell);
     for (let side = 0; side < 4; side++) {

@@ -46,14 +46,14 @@ export class Play implements Observer {
     return this.whole.save(this.state);
   }
 
-  /** Applies the first cell, which gives and counts as a stop, but checks and charges nothing. Resuming does less. */
+  /** Applies the first cell, which checks and charges nothing. A walker who resumes, or is passive, only passes via points. */
   begin(): void {
     const { state, game, whole } = this;
     const { cell } = state;
     const entry = game.entryAt(cell);
     const tile = game.board.tileAt(cell);
     this.viaBefore = whole.via.read(state);
-    if (this.task.resumed === undefined) {
+    if (this.task.resumed === undefined && !this.task.isPassive) {
       const arrival = this.describe(cell, tile, entry);
       entry.receive(state, cell, arrival.isFirst);
       this.narrate({ ...arrival, isBeginning: true });

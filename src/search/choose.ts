@@ -35,7 +35,7 @@ export function* searchTask(task: Task, meter: Meter, kernels: readonly Kernel[]
   const isThere = (exits.size === 0 || exits.has(task.start)) && isOnlyAPlace(task);
   if (isThere && !(task.summary.features & HOOKS)) return { cost: 0, cells: [task.start] };
   const demands = findDemands(task);
-  const stated = demands.length === 0 ? task : yield* withMandatoryPickups(task, demands, true, meter);
+  const stated = demands.length === 0 ? task : yield* withMandatoryPickups(task, demands, false, meter);
   const found = yield* chooseKernel(stated, meter, kernels);
   if (found === undefined || found.cost < LARGEST_COST) return found;
   throw new LevelError(

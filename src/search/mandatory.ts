@@ -3,12 +3,10 @@
  * Saying so changes no route, and lets every bound for `collect` apply.
  */
 
-import { Progress } from "../game/progress.js";
 import { HOOKS } from "../game/rule-set.js";
 import { Setup } from "../game/setup.js";
 import type { Task } from "../game/task.js";
 import { countIn } from "../level/items.js";
-import type { Tile } from "../level/tile.js";
 import { Spread } from "./graph/spread.js";
 import { lowestBit, MoveGrid } from "./grid/moves.js";
 import type { Meter, Work } from "./meter.js";
@@ -42,11 +40,11 @@ export function findDemands(task: Task): Demand[] {
   return hooks.every(({ footprint }) => footprint !== undefined) ? [...demands.values()].filter(isUntouched) : [];
 }
 
-/** With `opensDoors`, doors that close nothing but a dead end with the exit are taken as open, as no best route tries them early. */
+/** Only the goal grows: every move is as legal as it was, so any route of the new task is one of the old. */
 export function* withMandatoryPickups(
   task: Task,
   demands: readonly Demand[],
-  opensDoors: boolean,
+  _opensDoors: false,
   meter: Meter,
 ): Work<Task> {
   const { board, start, goal, progress } = task;
@@ -58,14 +56,15 @@ export function* withMandatoryPickups(
   yield* grid.linkAll();
   const front = new Spread(board.size, true, meter);
   const collect = new Set(goal.collect);
-  const inventory = new Map(progress.inventory);
   const parts = [
     [...goal.exits],
     ...goal.checkpoints.slice(progress.checkpoints),
     ...goal.via.slice(progress.via).map((cell) => [cell]),
   ];
   for (const demand of demands) {
-    const isDoor = (cell: number): boolean => countIn(board.tileAt(cell).needs, demand.item) >= demand.count;
+    // A door that gives way to another tile may have done so already.
+    const isDoor = (cell: number): boolean =>
+      board.tileAt(cell).forms.every(({ needs }) => countIn(needs, demand.item) >= demand.count);
     const isInFront = (cell: number): boolean => front.costs[cell] < Infinity && (cell === start || !isDoor(cell));
     front.clear();
     front.offer(start, 0, -1);
@@ -79,38 +78,7 @@ export function* withMandatoryPickups(
     });
     if (!parts.some((cells) => cells.length > 0 && !cells.some(isInFront))) continue;
     for (const cell of demand.sources) collect.add(cell);
-    if (opensDoors && !hasHooks && closesOnlyTheExit(task, grid, demand.item, isInFront))
-      inventory.set(demand.item, demand.count);
   }
   meter.bytes = bytes;
-  return {
-    ...task,
-    goal: { ...goal, collect },
-    progress: Object.assign(new Progress(inventory), progress, { inventory }),
-  };
-}
-
-function closesOnlyTheExit(task: Task, grid: MoveGrid, item: string, isInFront: (cell: number) => boolean): boolean {
-  const { board, goal } = task;
-  const reads = ({ needs, forbids, firstPrice }: Tile): boolean =>
-    countIn([...needs, ...firstPrice], item) > 0 || forbids.includes(item);
-  const behind = new Set(board.cellsWith(reads));
-  const thresholds = new Set<number>();
-  if (
-    goal.via.length > 0 ||
-    board.marked.some((cell) => board.tileAt(cell).jump >= 0 && !isInFront(board.tileAt(cell).jump))
-  )
-    return false;
-  for (const cell of behind) {
-    const { needs, forbids, hasFirstEntry, toll, toggles, stop, jump } = board.tileAt(cell);
-    const acts =
-      hasFirstEntry || toll.length + forbids.length > 0 || toggles !== undefined || stop !== undefined || jump >= 0;
-    if (isInFront(cell) || acts || needs.some(([name]) => name !== item) || cell === task.start) return false;
-    for (let ways = grid.out[cell] | grid.into[cell]; ways !== 0; ways &= ways - 1) {
-      const next = cell + grid.offsets[lowestBit(ways)];
-      (isInFront(next) ? thresholds : behind).add(next);
-    }
-  }
-  // Stepping off a cell that does something, and on again, may have a use.
-  return thresholds.size === 1 && !board.isMarked([...thresholds][0]);
+  return { ...task, goal: { ...goal, collect } };
 }

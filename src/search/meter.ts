@@ -70,8 +70,10 @@ export class Meter {
     this.bytes += bytes;
   }
 
+  /** `bound` need hold only for the routes that beat `best`, since a search may drop all others. */
   prove(bound: number): void {
-    if (bound > this.lowerBound && bound < Infinity) this.lowerBound = bound;
+    const proved = Math.min(bound, this.best?.cost ?? Infinity);
+    if (proved > this.lowerBound && proved < Infinity) this.lowerBound = proved;
   }
 
   offer(found: Found): void {

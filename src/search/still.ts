@@ -14,6 +14,7 @@ import { Feature } from "../rules/index.js";
 import { OPEN, type Passability, passabilityOf, SOLID } from "./passability.js";
 
 const MOST_SHARED = 32;
+const NOWHERE = -1;
 const GROUND = Feature.cost | Feature.oneWay | Feature.teleport;
 
 /** By what a walker holds. */
@@ -35,8 +36,10 @@ function isStill({ board, resumed }: Task): boolean {
 function tryTiles(task: Task): Passability | undefined {
   const { board } = task;
   if (!isStill(task)) return undefined;
-  const whole = new WholeGame({ ...task, avoid: undefined });
+  // The answer serves walkers on every cell, and a field has no start at all.
+  const whole = new WholeGame({ ...task, start: NOWHERE, avoid: undefined });
   const first = whole.first();
+  first.cell = task.start;
   const state = first.clone();
   const kindOf = (cell: number): number => (whole.game.admitsInto(state.copyFrom(first), cell) ? OPEN : SOLID);
   const { blocks = [], filled = [] } = whole.save(first);

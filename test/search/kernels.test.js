@@ -12,7 +12,7 @@ const general = (document, query) => solveWith([generalKernel], document, query)
 const sweepKernel = {
   supports: -1,
   isStable: true,
-  attempt: (task, passability, meter) => sweepStops(task, passability, stopsOf(task), meter),
+  attempt: (task, passability, meter) => sweepStops(task, passability, stopsOf(task), meter, () => {}),
 };
 const sweep = (document, query) => solveWith([sweepKernel], document, query);
 

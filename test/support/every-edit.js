@@ -14,6 +14,7 @@ const acts = ([field, value]) =>
   !["x", "y"].includes(field) &&
   !(field === "cost" && value === 1) &&
   !(LISTS.includes(field) && names(value).length === 0);
+const formsOf = (tile) => [tile, ...(tile.cycle ?? []), ...(tile.becomes ? formsOf(tile.becomes) : [])];
 const cleared = ({ x, y, start, exit, checkpoint, target }) => ({ x, y, start, exit, checkpoint, target });
 
 export const tilesOf = (document) =>
@@ -32,7 +33,9 @@ export function* everyEdit(document, original = document) {
   const tiles = tilesOf(document);
   const bare = tiles.filter((tile) => !Object.entries(tile).some(acts));
   const all = tilesOf(original);
-  const asked = all.flatMap((tile) => [tile.needs, tile.needsAny, tile.spends, tile.toll, tile.unless].flatMap(names));
+  const asked = all
+    .flatMap(formsOf)
+    .flatMap((tile) => [tile.needs, tile.needsAny, tile.spends, tile.toll, tile.unless].flatMap(names));
   const wanted = new Set(asked.filter((name) => all.every(({ toggles, plate }) => ![toggles, plate].includes(name))));
   for (const tile of tiles) {
     const { gives, ...ground } = tile;

@@ -58,7 +58,7 @@ export function* makeTourEstimate(model: Model, targets: readonly Target[], mete
   // By set: its record plus 1.
   const records = new IntList(meter);
   const met = new Int32Array(Math.ceil(targets.length / 32));
-  const first = yield* bound.tighten(model.first());
+  const first = bound.adopt(yield* bound.tighten(model.first()));
   const recordOf = (cell: number, state: PackedState, before: PackedState): number => {
     met.fill(0);
     for (let index = 0; index < targets.length; index++) met[index >> 5] |= +isMet(targets[index], state) << index;

@@ -1,5 +1,5 @@
 import type { Board } from "../../level/board.js";
-import { OPEN, type Passability, SOLID } from "../passability.js";
+import { CHANGING, type Passability, SOLID } from "../passability.js";
 
 /** Sums of floats are trusted to this share. */
 export const TIE = 1e-10;
@@ -33,7 +33,7 @@ export class Prices {
     let most = 0;
     let isWhole = Number.isInteger(diagonal);
     for (const id of ids) {
-      const cost = kinds[id] === OPEN ? board.tiles[id].cost : board.tiles[id].leastCost;
+      const cost = kinds[id] === CHANGING ? board.tiles[id].leastCost : board.tiles[id].cost;
       this.costs[id] = cost;
       least = Math.min(least, cost);
       most = Math.max(most, cost);

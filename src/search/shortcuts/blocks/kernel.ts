@@ -1,7 +1,8 @@
 /**
  * Sokoban: a block for each target, on a map of floor and walls.
  *
- * Preconditions: 4 moves, no other rule that acts, and targets as the whole goal. `push-search.ts` says why it is exact.
+ * Preconditions: 4 moves, no other rule that acts, a walker who stands on floor, and targets as the whole goal.
+ * `push-search.ts` says why it is exact.
  */
 
 import type { Rule } from "../../../game/rule.js";
@@ -49,7 +50,7 @@ export const blocksKernel: Kernel = {
     if (!isPure || task.avoid !== undefined || !hookedRulesOf(task).every((rule) => HOOKED_RULES.includes(rule)))
       return undefined;
     const blocks = firstBlocks(task);
-    const isOnFloor = [...blocks, ...goal.others].every((cell) => kindAt(task, passability, cell) === OPEN);
+    const isOnFloor = [task.start, ...blocks, ...goal.others].every((cell) => kindAt(task, passability, cell) === OPEN);
     if (blocks.length !== goal.others.length || !isOnFloor) return undefined;
     return withVerdict(task, search(task, passability, blocks, meter), meter, SMALL_SHARE);
   },

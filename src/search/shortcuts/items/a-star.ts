@@ -13,9 +13,10 @@ const ROOT_ROUNDS = 40;
 const ROUNDS = 3;
 
 export interface Bounds {
-  readonly tour: TourBound;
+  /** A bound remembers the record that it has loaded, so each search needs its own. */
+  readonly makeTour: () => TourBound;
   /** Penalties for the first state to begin from. */
-  readonly firstRecord?: number;
+  readonly firstRecord?: Float64Array;
   readonly quota?: QuotaBound;
 }
 
@@ -37,9 +38,9 @@ export class AStar extends Frontier {
     const { prices } = setting.model.grid;
     this.isWhole = prices.isWhole;
     this.costWeight = prices.costWeight;
-    this.bound = bounds.tour;
+    this.bound = bounds.makeTour();
     this.quota = bounds.quota;
-    this.labels.set(0, RECORD, bounds.firstRecord ?? -1);
+    this.labels.set(0, RECORD, bounds.firstRecord === undefined ? -1 : this.bound.adopt(bounds.firstRecord));
   }
 
   /** Infinity if the route cannot beat the best one known. */

@@ -10,15 +10,17 @@ import { INERT } from "../legs/kernel.js";
 import type { Errands } from "./errands.js";
 import { lastLegTest } from "./events.js";
 import { BEATEN, CELL, ENTERED, Labels, PARENT, STATUS } from "./labels.js";
-import type { Successors } from "./successors.js";
+import { Successors } from "./successors.js";
 import type { Walker } from "./walks.js";
 
+/** What the searches of one query share. They take turns, so none of it may hold the work of one across a pause. */
 export interface Setting {
   readonly model: Model;
   readonly walker: Walker;
   readonly errands: Errands;
-  readonly successors: Successors;
   readonly meter: Meter;
+  /** Leaves walls alone, which may miss routes but keeps to the quick jumps. */
+  readonly makesNoHoles?: boolean;
 }
 
 export const SEARCHING = 0;
@@ -37,6 +39,7 @@ export abstract class Frontier {
   protected readonly now: PackedState;
   protected readonly next: PackedState;
   private readonly mended: PackedState;
+  private readonly successors: Successors;
   /** The label being expanded, which after `FOUND` is the winning one, and its key in the heap. */
   protected current = -1;
   protected currentKey = 0;
@@ -58,6 +61,7 @@ export abstract class Frontier {
     this.labels = new Labels(counters.fuels.length, !isExact, meter);
     this.isLastLeg = lastLegTest(model);
     this.heap = new Heap(meter);
+    this.successors = new Successors(model, setting.walker, setting.errands, meter, setting.makesNoHoles);
     const root = this.labels.add(model.task.start, this.now, 0, -1);
     this.labels.set(root, PARENT, -1);
     this.heap.push(0, root);
@@ -72,10 +76,10 @@ export abstract class Frontier {
 
   /** Searches until about `effort` is spent, or there is an outcome. */
   *run(effort: number): Work<number> {
-    const { meter, setting } = this;
+    const { meter, successors } = this;
     for (const end = meter.effort + effort; meter.effort < end; ) {
       const status = this.advance(Math.min(end, meter.dueAt));
-      if (status === LACKS_WALKS) yield* setting.successors.measure();
+      if (status === LACKS_WALKS) yield* successors.measure();
       else if (status !== SEARCHING) return status;
       else if (meter.isDue() || meter.allowance(1) === 0) yield;
     }
@@ -83,8 +87,8 @@ export abstract class Frontier {
   }
 
   private advance(effortEnd: number): number {
-    const { heap, labels, meter, now, model } = this;
-    const { successors, walker } = this.setting;
+    const { heap, labels, meter, now, model, successors } = this;
+    const { walker } = this.setting;
     while (meter.effort < effortEnd && meter.states < meter.pauseAt) {
       if (!this.isSuspended) {
         if (heap.size === 0) return EXHAUSTED;
@@ -108,8 +112,8 @@ export abstract class Frontier {
   }
 
   private expand(): void {
-    const { labels, now, next, model, current } = this;
-    const { successors, errands } = this.setting;
+    const { labels, now, next, model, current, successors } = this;
+    const { errands } = this.setting;
     const base = labels.costOf(current);
     const endingBefore = errands.ending.read(now);
     for (let index = 0; index < successors.count; index++) {
@@ -166,7 +170,7 @@ export abstract class Frontier {
     for (const label of chain.reverse()) {
       const parent = labels.get(label, PARENT);
       labels.load(parent, now);
-      yield* this.setting.successors.trace(labels.get(parent, CELL), now, labels.get(label, ENTERED), cells);
+      yield* this.successors.trace(labels.get(parent, CELL), now, labels.get(label, ENTERED), cells);
       if (this.meter.isDue()) yield;
     }
     return { cost: labels.costOf(current), cells };

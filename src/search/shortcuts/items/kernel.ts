@@ -27,7 +27,6 @@ import { Follower } from "./follower.js";
 import { EXHAUSTED, FOUND, type Frontier, SEARCHING, type Setting } from "./frontier.js";
 import { makeQuotaBound } from "./quota-bound.js";
 import { Scout } from "./scout.js";
-import { Successors } from "./successors.js";
 import type { Target } from "./targets.js";
 import { findTargets, orderOf } from "./targets.js";
 import { TourBound } from "./tour-bound.js";
@@ -62,10 +61,13 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
   if (isWide) return yield* generalKernel.attempt(task, passability, meter) as Searching;
   const errands = new Errands(model, branches, kept);
   const walker = new Walker(model, meter);
-  const setting = { model, walker, errands, successors: new Successors(model, walker, errands, meter), meter };
+  const setting = { model, walker, errands, meter };
   if (model.nodeCells.length > 0 && model.parts.patches.some(({ entered }) => entered !== undefined)) {
-    const successors = new Successors(model, walker, errands, meter, true);
-    yield* improve(new Scout({ ...setting, successors }), TURN + kept.length * model.nodeCells.length * 2, meter);
+    yield* improve(
+      new Scout({ ...setting, makesNoHoles: true }),
+      TURN + kept.length * model.nodeCells.length * 2,
+      meter,
+    );
   }
   const most = stepsByCell(setting) ? Math.min(MOST_TARGETS, affordableTargets(model, meter)) : MOST_TARGETS;
   const targets = yield* findTargets(model, walker, most);
@@ -79,7 +81,7 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
   if (fromCells !== undefined) yield* fromCells.fill();
   const distances = fromCells ?? (yield* measureNodes(model, walker, targets, meter));
   const order = orderOf(model, targets);
-  let bounds: Bounds = { tour: new TourBound(targets, order, distances, model.first(), meter) };
+  let bounds: Bounds = { makeTour: () => new TourBound(targets, order, distances, model.first(), meter) };
   let exact = new AStar(setting, bounds);
   let polishing: Work<void> | undefined;
   let side: Frontier | undefined;
@@ -90,7 +92,8 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
     if (status === FOUND || status === EXHAUSTED) return meter.best;
     if (turn === 2 && fromCells === undefined) {
       const quota = yield* makeQuotaBound(model, walker, meter);
-      const firstRecord = targets.length >= LEAST_ANNEALED ? yield* bounds.tour.tighten(model.first()) : undefined;
+      const firstRecord =
+        targets.length >= LEAST_ANNEALED ? yield* bounds.makeTour().tighten(model.first()) : undefined;
       bounds = { ...bounds, firstRecord, quota };
       if ((quota ?? firstRecord) !== undefined) exact = new AStar(setting, bounds);
       if (quota !== undefined) side = undefined;

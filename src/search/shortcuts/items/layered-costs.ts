@@ -1,4 +1,5 @@
 /** The cost from every cell to some cells, for each amount of fuel that may be spent on the way. */
+import type { Entry } from "../../../game/entry.js";
 import { addTo } from "../../../level/lists.js";
 import { allocate } from "../../graph/arrays.js";
 import { Spread } from "../../graph/spread.js";
@@ -7,6 +8,11 @@ import type { Meter, Work } from "../../meter.js";
 import { DROPPED, type Model } from "../../reduction/model.js";
 
 export const MOST_LAYERS = 16;
+
+/** Whether a step into a cell can end there, in any form of its tile. */
+function mayBeGround({ jump, later }: Entry): boolean {
+  return jump < 0 || later.some(mayBeGround);
+}
 
 export class LayeredCosts {
   /** Its nodes are `cell * layers + layer`, where the layer is the fuel that is spent. */
@@ -46,7 +52,7 @@ export class LayeredCosts {
         if (layer >= settled[cell]) return false;
         settled[cell] = layer;
       }
-      if (!hasPads || model.entryAt(cell).jump < 0) this.walkInto(cell, layer, costs[node]);
+      if (!hasPads || mayBeGround(model.entryAt(cell))) this.walkInto(cell, layer, costs[node]);
       if (hasPads) for (const pad of pads.get(cell) ?? []) this.walkInto(pad, layer, costs[node]);
       return false;
     });

@@ -37,7 +37,6 @@ export class Successors {
     private readonly walker: Walker,
     private readonly errands: Errands,
     private readonly meter: Meter,
-    /** Leaves walls alone, which may miss routes but keeps to the quick jumps. */
     private readonly makesNoHoles = false,
   ) {
     this.heap = new Heap(meter);

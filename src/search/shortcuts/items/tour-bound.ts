@@ -149,10 +149,8 @@ export class TourBound {
     cannotBeLast?: Uint8Array,
     firstStep = parent < 0 ? FIRST_STEP : LATER_STEP,
   ): number {
-    const { count, members, openings, closings, penalties, degrees } = this;
-    const record = this.recordsEnd;
-    this.recordsEnd += count + 1;
-    if (this.recordsEnd > this.records.length) this.records = grown(this.records, this.recordsEnd, this.meter);
+    const { members, openings, closings, penalties, degrees } = this;
+    const record = this.addRecord();
     const { records } = this;
     this.listRemaining(state);
     const size = this.remaining;
@@ -206,14 +204,28 @@ export class TourBound {
     return record;
   }
 
-  /** Makes a far better record for the first state than the usual rounds do. */
-  *tighten(first: PackedState): Work<number> {
+  private addRecord(): number {
+    const record = this.recordsEnd;
+    this.recordsEnd += this.count + 1;
+    if (this.recordsEnd > this.records.length) this.records = grown(this.records, this.recordsEnd, this.meter);
+    return record;
+  }
+
+  /** Takes in what `tighten` has returned for the same targets. */
+  adopt(contents: Float64Array): number {
+    const record = this.addRecord();
+    this.records.set(contents, record);
+    return record;
+  }
+
+  /** The contents of a far better record for the first state than the usual rounds make. */
+  *tighten(first: PackedState): Work<Float64Array> {
     let record = -1;
     for (let done = 0; done < TIGHTENINGS; done++) {
       record = this.evaluate(first.cell, first, record, ROUNDS_EACH, Infinity, undefined, FIRST_STEP * 0.9 ** done);
       if (this.meter.isDue()) yield;
     }
-    return record;
+    return this.records.slice(record, record + this.count + 1);
   }
 
   private gatherEdges(state: PackedState, cannotBeLast: Uint8Array | undefined): void {

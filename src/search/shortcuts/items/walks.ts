@@ -36,14 +36,18 @@ export class WalkGraph {
 
 export class Walker {
   private readonly graphs = new Map<number, WalkGraph>();
-  private readonly spread: Spread;
+  /** Searches take turns in the middle of a spread, so each has one to itself until it has read the outcome. */
+  private readonly idleSpreads: Spread[] = [];
   private holeBytes = 0;
 
   constructor(
     private readonly model: Model,
     private readonly meter: Meter,
-  ) {
-    this.spread = new Spread(model.grid.board.size, model.grid.prices.isUniform, meter);
+  ) {}
+
+  private takeSpread(): Spread {
+    const { board, prices } = this.model.grid;
+    return this.idleSpreads.pop() ?? new Spread(board.size, prices.isUniform, this.meter);
   }
 
   graphFor(openPatches: number): WalkGraph {
@@ -64,7 +68,9 @@ export class Walker {
       costs: [],
       border: wantsBorder && hasHoles ? new Map<number, number>() : undefined,
     };
-    yield* this.explore(graph, source, -1, walks);
+    const spread = this.takeSpread();
+    yield* this.explore(spread, graph, source, -1, walks);
+    this.idleSpreads.push(spread);
     const bytes = WALKS_BYTES + walks.nodes.length * EDGE_BYTES + (walks.border?.size ?? 0) * BORDER_BYTES;
     this.meter.reserve(bytes);
     if (node >= 0) graph.fromNodes[node] = walks;
@@ -77,13 +83,13 @@ export class Walker {
   }
 
   /** Spreads over the cells that do nothing, up to `goal` unless that is -1. A walk may lead back to its source. */
-  private explore({ openPatches }: WalkGraph, source: number, goal: number, found: Walks): Work<void> {
-    const { spread } = this;
+  private explore(spread: Spread, { openPatches }: WalkGraph, source: number, goal: number, found: Walks): Work<void> {
     const { grid, entryIds, entries } = this.model;
     const { costs } = spread;
     spread.clear();
     grid.offerStepsFrom(spread, source, 0);
-    const isComplete = (): boolean => found.border === undefined && found.nodes.length === this.model.nodeCells.length;
+    const isComplete = (): boolean =>
+      goal < 0 && found.border === undefined && found.nodes.length === this.model.nodeCells.length;
     const passes = (cell: number): boolean => {
       const entry = entries[entryIds[cell]];
       if (entry.patch >= 0 && ((openPatches >> entry.patch) & 1) !== 0) return true;
@@ -115,13 +121,15 @@ export class Walker {
     const { board, offsets } = this.model.grid;
     const known = graph.traces.get(from * board.size + to);
     if (known !== undefined) return known;
-    yield* this.explore(graph, from, to, { nodes: [], costs: [], border: undefined });
+    const spread = this.takeSpread();
+    yield* this.explore(spread, graph, from, to, { nodes: [], costs: [], border: undefined });
     const cells: number[] = [];
     let cell = to;
     do {
       cells.push(cell);
-      cell -= offsets[this.spread.links[cell]];
+      cell -= offsets[spread.links[cell]];
     } while (cell !== from);
+    this.idleSpreads.push(spread);
     this.meter.reserve(cells.length * 8);
     graph.traces.set(from * board.size + to, cells.reverse());
     if (this.meter.isDue()) yield;

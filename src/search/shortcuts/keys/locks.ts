@@ -19,6 +19,11 @@ export interface Locks {
   bitCount: number;
 }
 
+/** The cells that may be more than ground. A query can put its goal on a cell that the board does not mark. */
+export function placesOf({ board, goal }: Task): number[] {
+  return [...board.marked, ...[...goal.exits].filter((cell) => !board.isMarked(cell))];
+}
+
 /** Undefined if the level has too many keys or doors, or a door that counts keys. */
 export function describeLocks(task: Task, passability: Passability): Locks | undefined {
   const { board, goal, progress } = task;
@@ -36,8 +41,7 @@ export function describeLocks(task: Task, passability: Passability): Locks | und
   // A pickup that must be collected has a bit of its own; other sources of one key share a bit.
   const sources = new Map<string, number>();
   const sharedBits = new Map<string, number>();
-  const exitsAlone = [...goal.exits].filter((cell) => !board.isMarked(cell));
-  for (const cell of [...board.marked, ...exitsAlone]) {
+  for (const cell of placesOf(task)) {
     const kind = kindAt(task, passability, cell);
     const entry = entryKeyOf(board, cell);
     const isFresh = !progress.entered.has(entry);

@@ -5,7 +5,7 @@
  * of a stop, not only for the nearest.
  */
 import type { Searching } from "../../kernel.js";
-import type { FoundCells, Meter } from "../../meter.js";
+import type { FoundCells } from "../../meter.js";
 
 /** `report` hears of proved lower bounds on the leg's cost. */
 type LegSearch = (from: number, to: number, report: (bound: number) => void) => Searching<FoundCells>;
@@ -21,8 +21,7 @@ export function* chainLegs(
   start: number,
   stops: readonly (readonly number[])[],
   search: LegSearch,
-  meter: Meter,
-  prove: (bound: number) => void = (bound) => meter.prove(bound),
+  prove: (bound: number) => void,
 ): Searching<FoundCells> {
   let arrivals: LegEnd[] = [{ cell: start, cost: 0 }];
   for (const stop of stops) {
@@ -44,13 +43,13 @@ export function* chainLegs(
     arrivals = reached.sort((a, b) => a.cost - b.cost);
     prove(arrivals[0].cost);
   }
-  return stops.length === 1 ? arrivals[0].leg : joinLegs(arrivals[0]);
+  return stops.length === 1 ? arrivals[0].leg : joinLegs(start, arrivals[0]);
 }
 
-function joinLegs(last: LegEnd): FoundCells {
+function joinLegs(start: number, last: LegEnd): FoundCells {
   const legs: ArrayLike<number>[] = [];
   for (let arrival = last; arrival.leg !== undefined; arrival = arrival.before as LegEnd) legs.push(arrival.leg.cells);
-  return { cost: last.cost, cells: joinCells(legs.reverse(), 1) };
+  return { cost: last.cost, cells: joinCells([[start], ...legs.reverse()], 1) };
 }
 
 /** Each part begins with the last `overlap` cells of the one before. */

@@ -63,7 +63,7 @@ function* searchInWasm(
   stops: (readonly number[])[],
   breaks: number,
   meter: Meter,
-  prove: ((bound: number) => void) | undefined,
+  prove: (bound: number) => void,
 ): Searching<FoundCells> {
   meter.kernel = "wavefront-wasm";
   const wavefront = new Wavefront(task.board, passability, meter);
@@ -71,7 +71,7 @@ function* searchInWasm(
     return kindAt(task, passability, to) === SOLID ? undefined : yield* wavefront.search(from, to, breaks, report);
   }
   try {
-    return yield* chainLegs(task.start, stops, leg, meter, prove);
+    return yield* chainLegs(task.start, stops, leg, prove);
   } finally {
     wavefront.release();
   }
@@ -83,7 +83,7 @@ export function* searchLegs(
   passability: Passability,
   stops: (readonly number[])[],
   meter: Meter,
-  prove?: (bound: number) => void,
+  prove: (bound: number) => void = (bound) => meter.prove(bound),
 ): Searching<FoundCells> {
   const { board } = task;
   if (passability.features & Feature.wall && stops[0].length === 1) {
@@ -96,7 +96,7 @@ export function* searchLegs(
   const breaks = Math.min(passability.breaksLeft, walls + passability.exceptions.size);
   return hasFewPairs(stops) && !task.query.stableRoute && wavefrontFits(board, breaks, meter)
     ? yield* searchInWasm(task, passability, stops, breaks, meter, prove)
-    : yield* sweepStops(task, passability, stops, meter);
+    : yield* sweepStops(task, passability, stops, meter, prove);
 }
 
 export const legsKernel: Kernel = {

@@ -37,6 +37,7 @@ class Sweep {
     private readonly task: Task,
     private readonly passability: Passability,
     private readonly meter: Meter,
+    private readonly prove: (bound: number) => void,
   ) {
     this.queue = allocate(Int32Array, 256 * ENTRY, meter);
     this.spare = allocate(Int32Array, task.board.size, meter);
@@ -53,7 +54,7 @@ class Sweep {
     for (let cost = 0; targets.size > 0 && (head < this.tail || joined < sources.length); cost++) {
       if (head === this.tail) cost = sources[joined].cost;
       for (; sources[joined]?.cost === cost; joined++) this.push(sources[joined].link.cell, breaks, ~joined);
-      if (arrivals.length === 0) meter.prove(cost);
+      if (arrivals.length === 0) this.prove(cost);
       for (const end = this.tail; head < end; head += ENTRY) {
         if (targets.delete(this.queue[head])) {
           arrivals.push({ cost, link: this.linkOf(head, sources, links) });
@@ -116,9 +117,10 @@ export function* sweepStops(
   passability: Passability,
   stops: readonly (readonly number[])[],
   meter: Meter,
+  prove: (bound: number) => void,
 ): Searching<FoundCells> {
   meter.kernel = "sweep";
-  const sweep = new Sweep(task, passability, meter);
+  const sweep = new Sweep(task, passability, meter, prove);
   const breaks = Math.min(passability.breaksLeft, task.board.size);
   let arrivals: StopArrival[] = [{ cost: 0, link: { cell: task.start, before: undefined } }];
   for (const [index, stop] of stops.entries()) {

@@ -9,7 +9,8 @@ import type { Meter, Work } from "../../meter.js";
 import { listPads } from "./portals.js";
 
 /** Each cell is linked to the direction of its first move, or to -1 on the goal. */
-export function* measureField({ board, goal, avoid }: Task, grid: MoveGrid, meter: Meter): Work<Spread> {
+export function* measureField(task: Task, grid: MoveGrid, meter: Meter): Work<Spread> {
+  const { board, goal, avoid } = task;
   yield* grid.linkAll();
   const pads = board.cached(listPads);
   const spread = new Spread(board.size, grid.prices.isUniform && avoid === undefined && pads.cells.length === 0, meter);
@@ -29,9 +30,8 @@ export function* measureField({ board, goal, avoid }: Task, grid: MoveGrid, mete
     return false;
   };
   yield* spread.run(pads.cells.length === 0 ? expandGround : expand);
-  // A walker may stand in a door that it could not enter.
-  for (const cell of board.cellsWith(({ isBarrier, isSolid }) => !isBarrier && !isSolid)) {
-    for (let direction = 0; direction < board.settings.moves && !grid.isPassable(cell); direction++) {
+  for (const cell of strandedCells(task, grid)) {
+    for (let direction = 0; direction < board.settings.moves; direction++) {
       const next = neighbourOf(board, cell, direction);
       if (next < 0 || !grid.allows(cell, next, direction)) continue;
       const { jump } = board.tileAt(next);
@@ -46,4 +46,15 @@ export function* measureField({ board, goal, avoid }: Task, grid: MoveGrid, mete
     links[cell] = -1;
   }
   return spread;
+}
+
+/** The cells on which a walker may begin although it could not enter them, such as a shut door or deadly ground. */
+function strandedCells({ board, progress }: Task, grid: MoveGrid): number[] {
+  const { cells, tiles, usedIds } = board;
+  const mayStrand = tiles.map(({ isBare, isBarrier, isSolid }) => !isBare && !isBarrier && !isSolid);
+  const stranded = [...progress.broken].filter((cell) => !board.tileAt(cell).isSolid && !grid.isPassable(cell));
+  if (!usedIds.some((id) => mayStrand[id])) return stranded;
+  for (let cell = 0; cell < cells.length; cell++)
+    if (mayStrand[cells[cell]] && !grid.isPassable(cell)) stranded.push(cell);
+  return stranded;
 }

@@ -92,8 +92,9 @@ function* search(
   const pads = passability.features & Feature.teleport ? board.cached(listPads) : undefined;
   const plain = new PlainQuery(task, passability, prepared, pads, suitsWaves, meter);
   meter.kernel = "components";
-  if (stops.length === 1) return yield* plain.leg(task.start, stops[0], (bound) => meter.prove(bound));
-  return yield* chainLegs(task.start, stops, (from, to, report) => plain.leg(from, [to], report), meter);
+  const prove = (bound: number): void => meter.prove(bound);
+  if (stops.length === 1) return yield* plain.leg(task.start, stops[0], prove);
+  return yield* chainLegs(task.start, stops, (from, to, report) => plain.leg(from, [to], report), prove);
 }
 
 function attempt(task: Task, passability: Passability, meter: Meter): Searching | undefined {

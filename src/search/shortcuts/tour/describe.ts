@@ -1,6 +1,8 @@
 /** Describes a level as numbered keys and the doors that need them. */
+
 import { type Task, uncollectedIn } from "../../../game/task.js";
 import { CHANGING, kindAt, type Passability, SOLID } from "../../passability.js";
+import { placesOf } from "../keys/locks.js";
 
 const MOST_KEYS = 64;
 const MOST_NODES = 192;
@@ -11,20 +13,31 @@ export interface Tour {
   readonly keyCount: number;
 }
 
-/** Undefined unless every key that opens anything must be collected and lies in one place, and no key is on a door. */
+/** All that is still to be had of an item. A key is -1 for a pickup that the goal does not name. */
+interface Supply {
+  count: number;
+  readonly keys: number[];
+}
+
+/** Undefined unless each door wants all that is left of its items, all their pickups must be collected, and none is on a door. */
 export function describeTour(task: Task, passability: Passability): Tour | undefined {
   const { board, goal, progress, start } = task;
   const keyCount = uncollectedIn(task);
-  if (keyCount === 0 || keyCount > MOST_KEYS || board.marked.length > MOST_NODES * 2) return undefined;
+  if (keyCount === 0 || keyCount > MOST_KEYS || board.marked.length + goal.exits.size > MOST_NODES * 2)
+    return undefined;
   const nodes: Tour["nodes"] = [{ cell: start, isExit: goal.exits.has(start), key: -1, needs: [] }];
-  // By item: the key that gives it, or -1 if there is not just one.
-  const sources = new Map<string, number>();
+  const supplies = new Map<string, Supply>();
   let keys = 0;
-  for (const cell of board.marked) {
+  for (const cell of placesOf(task)) {
     const kind = kindAt(task, passability, cell);
     const isFresh = !progress.entered.has(cell);
     const key = isFresh && goal.collect.has(cell) ? keys++ : -1;
-    if (isFresh) for (const [item] of board.tileAt(cell).gives) sources.set(item, sources.has(item) ? -1 : key);
+    for (const [item, count] of isFresh ? board.tileAt(cell).gives : []) {
+      const supply = supplies.get(item) ?? { count: 0, keys: [] };
+      supply.count += count;
+      supply.keys.push(key);
+      supplies.set(item, supply);
+    }
     const isNode = key >= 0 || kind === CHANGING;
     if (cell === start ? isNode || kind === SOLID : key >= 0 && (kind === CHANGING || kind === SOLID)) return undefined;
     if (cell !== start && kind !== SOLID && (isNode || goal.exits.has(cell)))
@@ -34,10 +47,12 @@ export function describeTour(task: Task, passability: Passability): Tour | undef
     return undefined;
   for (const { cell, needs } of nodes) {
     for (const [item, count] of board.tileAt(cell).needs) {
-      if (progress.count(item) >= count) continue;
-      const key = sources.get(item) ?? -1;
-      if (count > 1 || key < 0) return undefined;
-      needs.push(key);
+      const missing = count - progress.count(item);
+      if (missing <= 0) continue;
+      const supply = supplies.get(item);
+      if (supply === undefined || supply.keys.includes(-1)) return undefined;
+      if (supply.keys.length === 1 ? supply.count < missing : supply.count !== missing) return undefined;
+      needs.push(...supply.keys);
     }
   }
   return { nodes, keyCount };
