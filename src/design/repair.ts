@@ -6,6 +6,7 @@ import { type CheckResult, check, type Level, type LevelDocument, type LimitName
 import { addTo } from "../level/lists.js";
 import { countSchema, described, field, fields, limits } from "../level/schema.js";
 import { validate } from "../level/validate.js";
+import { threshold } from "../search/threshold.js";
 import { Budget, limitOf, OutOfBudget } from "./budget.js";
 import type { Scope } from "./candidates.js";
 import { type Character, characterOf, compareUpheavals, kindsOf, pickDifferent, upheavalOf } from "./character.js";
@@ -49,7 +50,7 @@ export type RepairResult =
 export const USUAL_MOST = 3;
 const MOST_OFFERED = 3;
 /** Once a repair is found, so many more drafts are tried for others of its size, and so many of those are compared. */
-const BROWSED = 400;
+const BROWSED = threshold("drafts that are browsed", 400, [0, 5]);
 const COMPARED = 12;
 
 const kindSchema = described(v.picklist(EDIT_KINDS), `one of ${EDIT_KINDS.join(", ")}`);
@@ -98,7 +99,7 @@ class Repairer {
     const scope = { sheet, kinds, traits: traitsOf(sheet), favourites: rankCells(sheet, result, before) };
     const finder = this.findLeast(scope, result.stats.states);
     this.status = finder === undefined ? "impossible" : "repaired";
-    for (let tried = 0; finder !== undefined && tried < BROWSED && !finder.next().done; ) tried++;
+    for (let tried = 0; finder !== undefined && tried < BROWSED.value && !finder.next().done; ) tried++;
     for (const draft of this.shortlist())
       this.upheavals.set(
         draft,

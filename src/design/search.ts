@@ -10,6 +10,7 @@
 
 import { hasFailed } from "../check/types.js";
 import { type CheckResult, check, type Level, LevelError, reachableCells, replay } from "../index.js";
+import { threshold } from "../search/threshold.js";
 import { type Budget, OutOfBudget } from "./budget.js";
 import { Candidates, type Scope } from "./candidates.js";
 import { applyChange, type Change, type Draft, UNCHANGED } from "./edits.js";
@@ -17,9 +18,9 @@ import { wallsToExit } from "./tunnel.js";
 import { type Failure, Witness } from "./witness.js";
 
 const MOST_WITNESS_BYTES = 2 ** 25;
-const MOST_WITNESSES = 2000;
+const MOST_WITNESSES = threshold("witnesses that are kept", 2000, [1, 3]);
 /** A check gets this many states at first, so that one hard draft cannot hide the easy ones. */
-const FIRST_ALLOWANCE = 20_000;
+const FIRST_ALLOWANCE = threshold("first allowance of states for a draft", 20_000, [1, 20]);
 
 type Verdict = "passes" | "undecided" | "invalid" | Witness;
 
@@ -38,7 +39,7 @@ export class DraftSearch {
     states: number,
     private readonly isExact: boolean,
   ) {
-    this.allowance = FIRST_ALLOWANCE + 4 * states;
+    this.allowance = FIRST_ALLOWANCE.value + 4 * states;
     this.isWalledOff = wallsToExit(scope, UNCHANGED.changes) > 0;
   }
 
@@ -114,7 +115,7 @@ export class DraftSearch {
   }
 
   private keep(witness: Witness): void {
-    const most = Math.min(MOST_WITNESSES, MOST_WITNESS_BYTES / this.scope.sheet.size);
+    const most = Math.min(MOST_WITNESSES.value, MOST_WITNESS_BYTES / this.scope.sheet.size);
     if (this.witnesses.unshift(witness) > most) this.witnesses.pop();
   }
 

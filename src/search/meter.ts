@@ -16,6 +16,30 @@ export class OutOfMemory extends Error {}
 export const STEPS_PER_CALL = 512;
 const EFFORT_PER_PAUSE = threshold("effort between pauses", 65_536, [1, 30, 1000]);
 
+const STRETCH = threshold("share of the usual stretch of work", 1, [2 ** -24, 2 ** -24, 2 ** -12, 2 ** -7]);
+
+/** How many steps, cells or nodes to take at a time, given the usual number. It is at least 1. */
+export function stretch(usual: number): number {
+  return Math.ceil(usual * STRETCH.value);
+}
+
+/** Works through `count` things, `perCall` in each call, and pauses after every `perPause`. */
+export function* inStretches(
+  count: number,
+  perPause: number,
+  perCall: number,
+  work: (from: number, to: number) => void,
+): Work<void> {
+  const stride = Math.min(perCall, stretch(perPause));
+  for (let from = 0, due = stretch(perPause); from < count; from += stride) {
+    if (from >= due) {
+      due += stretch(perPause);
+      yield;
+    }
+    work(from, Math.min(count, from + stride));
+  }
+}
+
 export class Meter {
   /** The buffer from which `allocate` cuts small arrays. */
   slab: ArrayBuffer | undefined = undefined;
@@ -41,7 +65,7 @@ export class Meter {
 
   /** How many states to search before the next pause, given the kernel's usual number. */
   allowance(usual: number): number {
-    return Math.max(0, Math.min(usual, Math.ceil(this.pauseAt - this.states)));
+    return Math.max(0, Math.min(stretch(usual), Math.ceil(this.pauseAt - this.states)));
   }
 
   /** True once for each millisecond or so of effort: the caller then pauses. */

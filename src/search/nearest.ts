@@ -12,9 +12,10 @@ import { passabilityOf } from "./passability.js";
 import { visitCells } from "./reach.js";
 import { isPlain } from "./shortcuts/plain/kernel.js";
 import { knownGrid } from "./shortcuts/plain/prepared-grid.js";
+import { threshold } from "./threshold.js";
 
 /** With more goals than this, measuring the whole map once is quicker than measuring to each. */
-const FEW_GOALS = 16;
+const FEW_GOALS = threshold("goals that are measured one by one", 16, [0, 1]);
 const SAME_GAP = 1e-7;
 
 /** What it takes, on open ground, to get one cell further both ways. */
@@ -119,7 +120,7 @@ function* approach(task: Task, meter: Meter): Searching {
   meter.isApproaching = true;
   // In a world only a goal's own map is close to it.
   const isOneMap = task.board.atlas === undefined;
-  const gaps = isOneMap && task.goal.exits.size > FEW_GOALS ? yield* measureGaps(task, meter) : undefined;
+  const gaps = isOneMap && task.goal.exits.size > FEW_GOALS.value ? yield* measureGaps(task, meter) : undefined;
   const closest = new Closest(task, gaps);
   const components = isOneMap && gaps === undefined ? exactComponents(task) : undefined;
   if (components !== undefined) closest.searchRings(components);

@@ -7,15 +7,16 @@ import type { Kernel, Searching } from "../kernel.js";
 import type { Meter } from "../meter.js";
 import { buildModel } from "../reduction/build.js";
 import type { Model } from "../reduction/model.js";
+import { threshold } from "../threshold.js";
 import { Strand } from "../turns.js";
 import { SMALL_SHARE, withVerdict } from "../with-verdict.js";
 import { type Estimate, GeneralSearch } from "./a-star.js";
 import { makeTourEstimate, targetsOf } from "./tour-estimate.js";
 
-const EFFORT_A_DISTANCE = 12;
+const EFFORT_A_DISTANCE = threshold("effort for each distance before sharpening", 12, [0, 0, 1]);
 /** Searches with a weighted bound run alongside, so that a limit finds a good route waiting. */
 const HEURISTIC_WEIGHTS = [2, 1.3, 1.1, 1.03];
-const SIDE_SHARE = 0.05;
+const SIDE_SHARE = threshold("share of a weighted general search", 0.05, [1, 20]);
 
 /** The straight line to the only exit, where nothing can carry the walker further for less. */
 function straightLine({ grid, parts, entries, takesOnlySteps }: Model): Estimate | undefined {
@@ -50,7 +51,7 @@ function* search(task: Task, meter: Meter): Searching {
   const isGuided = task.goal.isOwn && model.parts.setup.hooks.some(({ estimate }) => estimate !== undefined);
   if (!model.takesOnlySteps || (targets.length === 0 && (isGuided || !model.hasExits))) return yield* searching;
   // The distances are measured once the search has shown that it would take longer without them.
-  const sharpenAt = meter.effort + task.board.size * (targets.length + 1) * EFFORT_A_DISTANCE;
+  const sharpenAt = meter.effort + task.board.size * (targets.length + 1) * EFFORT_A_DISTANCE.value;
   for (; meter.effort < sharpenAt || !meter.canAfford(task.board.size * (targets.length + 4) * 16); yield) {
     const step = searching.next();
     if (step.done) return step.value;
@@ -63,7 +64,7 @@ function* search(task: Task, meter: Meter): Searching {
       return yield* new GeneralSearch(model, weighted, isWon, own).run();
     });
     for (const began = meter.effort; side.ending === undefined; yield) {
-      if ((meter.effort - began) * SIDE_SHARE > side.meter.effort) side.step();
+      if ((meter.effort - began) * SIDE_SHARE.value > side.meter.effort) side.step();
       else {
         const step = searching.next();
         if (step.done) return step.value;
@@ -80,5 +81,5 @@ export const generalKernel: Kernel = {
   isStable: true,
   avoids: true,
   attempt: (task, _passability, meter) =>
-    withVerdict(task, search(task, meter), meter, rulesOf(task.board).isBuiltIn ? 1 : SMALL_SHARE),
+    withVerdict(task, search(task, meter), meter, rulesOf(task.board).isBuiltIn ? 1 : SMALL_SHARE.value),
 };

@@ -5,6 +5,7 @@
  * Exact because an arrival is dropped only if another at its node costs no more and has no worse a value, and the rule
  * has promised that such a walker can do all that this one can.
  */
+
 import type { Counter, Layout } from "../../game/state.js";
 import { PackedState } from "../../game/state.js";
 import { allocate, grown } from "../graph/arrays.js";
@@ -12,6 +13,7 @@ import { IntList } from "../graph/int-list.js";
 import { PairTable } from "../graph/pair-table.js";
 import { WordTable } from "../graph/word-table.js";
 import type { Meter } from "../meter.js";
+import { threshold } from "../threshold.js";
 import type { Table } from "./state-table.js";
 
 // The words of a label. `OLDER` is the label before it at its node, or 0. The action shares a word with the cell.
@@ -26,7 +28,7 @@ const CELL_MASK = 2 ** ACTION_SHIFT - 1;
 const PAGE_BITS = 14;
 const PAGE_MASK = 2 ** PAGE_BITS - 1;
 /** The first so many nodes have a place of their own, and the rest are hashed. */
-const MOST_DIRECT_NODES = 2 ** 21;
+const MOST_DIRECT_NODES = threshold("nodes with a place of their own", 2 ** 21, [1]);
 
 const asFloats = ({ buffer, byteOffset, length }: Int32Array): Float64Array =>
   new Float64Array(buffer, byteOffset, length / 2);
@@ -58,7 +60,7 @@ export class LabelTable implements Table {
     private readonly meter: Meter,
   ) {
     const bareBits = layout.usesLists ? Infinity : layout.bits - (32 - Math.clz32(counter.most));
-    this.directBares = Math.min(2 ** bareBits, 16, Math.ceil(MOST_DIRECT_NODES / cellCount));
+    this.directBares = Math.min(2 ** bareBits, 16, Math.ceil(MOST_DIRECT_NODES.value / cellCount));
     this.nodes = allocate(Int32Array, this.directBares * cellCount * 4, meter);
     this.nodeCosts = asFloats(this.nodes);
     this.situations = new WordTable(meter);

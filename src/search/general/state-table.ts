@@ -2,18 +2,20 @@
  * The states that a search has reached, each with its cost and the move that led to it. A *situation* is a state
  * without its cell. Where situations are few, a state's number is its place in a full table; elsewhere it is hashed.
  */
+
 import type { Layout, PackedState } from "../../game/state.js";
 import { allocate, grown } from "../graph/arrays.js";
 import { PairTable } from "../graph/pair-table.js";
 import { WordTable } from "../graph/word-table.js";
 import type { Meter } from "../meter.js";
+import { threshold } from "../threshold.js";
 
 /** A state has a cost, a parent and an action. */
 const STATE_BYTES = 13;
 /** Up to this many situations lie side by side for each cell, since a search meets them together. */
-const MOST_INTERLEAVED_BITS = 3;
+const MOST_INTERLEAVED_BITS = threshold("interleaved bits of a state", 3, [0, 8]);
 /** The pages of a full table that a search never touches cost nothing. */
-const MOST_FULL_BYTES = 2 ** 28;
+const MOST_FULL_BYTES = threshold("bytes of a full table of states", 2 ** 28, [0]);
 
 export interface Table {
   situationOf(state: PackedState): number;
@@ -45,12 +47,12 @@ export class StateTable implements Table {
   ) {
     const { bits } = layout;
     const fullSize = 2 ** bits * cellCount;
-    const isFull = !layout.usesLists && fullSize * STATE_BYTES <= Math.min(MOST_FULL_BYTES, meter.spare / 2);
+    const isFull = !layout.usesLists && fullSize * STATE_BYTES <= Math.min(MOST_FULL_BYTES.value, meter.spare / 2);
     const size = isFull ? fullSize : 256;
     this.costs = allocate(Float64Array, size, meter);
     this.parents = allocate(Int32Array, size, meter);
     this.actions = allocate(Uint8Array, size, meter);
-    this.shift = isFull && bits <= MOST_INTERLEAVED_BITS ? bits : -1;
+    this.shift = isFull && bits <= MOST_INTERLEAVED_BITS.value ? bits : -1;
     this.situations = isFull ? undefined : new WordTable(meter);
     this.pairs = isFull ? undefined : new PairTable(meter);
   }

@@ -2,6 +2,7 @@
  * The tour bound for any rules under which the walker only takes steps: each distance is that of the bare map, with all
  * gates open, all slides stopped and no guard or block in the way.
  */
+
 import type { PackedState } from "../../game/state.js";
 import { allocate } from "../graph/arrays.js";
 import { IntList } from "../graph/int-list.js";
@@ -14,9 +15,10 @@ import { columnsOf, type Distances, rowsOfTargets } from "../shortcuts/items/dis
 import { LayeredCosts } from "../shortcuts/items/layered-costs.js";
 import { evenSample, isMet, orderOf, type Target } from "../shortcuts/items/targets.js";
 import { TourBound } from "../shortcuts/items/tour-bound.js";
+import { threshold } from "../threshold.js";
 import type { Estimate } from "./a-star.js";
 
-const MOST_TARGETS = 128;
+const MOST_TARGETS = threshold("targets of the general search", 128, [0, 1, 3]);
 const ROUNDS = 3;
 
 export function targetsOf(model: Model, meter: Meter): Target[] {
@@ -25,7 +27,7 @@ export function targetsOf(model: Model, meter: Meter): Target[] {
     ...stops.map((cells, index) => ({ cells, counter: stage, least: index + 1, unlocks: [] })),
     ...[...pickups].map(([flag, cells]) => ({ cells, counter: flag, least: 1, unlocks: [] })),
   ];
-  return evenSample(targets, Math.min(MOST_TARGETS, affordableTargets(model, meter)));
+  return evenSample(targets, Math.min(MOST_TARGETS.value, affordableTargets(model, meter)));
 }
 
 function* measureCells(model: Model, targets: readonly Target[], meter: Meter): Work<Distances> {

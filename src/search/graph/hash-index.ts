@@ -1,9 +1,10 @@
 import type { Meter } from "../meter.js";
+import { threshold } from "../threshold.js";
 import { allocate } from "./arrays.js";
 
 const SHARD_BITS = 6;
 /** Up to this many pairs there is one hash table; then it is split, so that no rehash takes long enough to miss a deadline. */
-const SPLIT_AT = 1 << 16;
+const SPLIT_AT = threshold("pairs in one hash table", 1 << 16, [0]);
 
 export function mix(hash: number, value: number): number {
   const product = Math.imul(hash ^ value, 0x9e3779b1);
@@ -32,7 +33,7 @@ export class HashIndex {
     slots[slot] = hash;
     slots[slot + 1] = id + 1;
     if (++this.loads[shard] * 4 <= slots.length) return;
-    if (this.shardMask === 0 && this.loads[0] >= SPLIT_AT) {
+    if (this.shardMask === 0 && this.loads[0] >= SPLIT_AT.value) {
       // Unequal sizes keep the shards from all growing at the same moment.
       const size = (index: number): number => ((slots.length * 2) >> SHARD_BITS) << (index & 1);
       this.shards = Array.from({ length: 1 << SHARD_BITS }, (_, index) =>

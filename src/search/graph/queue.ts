@@ -1,9 +1,10 @@
 import type { Meter } from "../meter.js";
+import { threshold } from "../threshold.js";
 import { allocate, grown } from "./arrays.js";
 import { Heap } from "./heap.js";
 
 const LEAST_BUCKETS = 256;
-const MOST_BUCKETS = 8192;
+const MOST_BUCKETS = threshold("buckets of a queue", 8192, [1, 4]);
 
 /**
  * A priority queue of integers for a best-first search. Whole keys just above the last one taken go into a ring of
@@ -28,7 +29,7 @@ export class Queue {
     private readonly meter: Meter,
     span = 0,
   ) {
-    const buckets = Math.min(MOST_BUCKETS, Math.max(LEAST_BUCKETS, 2 ** Math.ceil(Math.log2(span + 1))));
+    const buckets = Math.min(MOST_BUCKETS.value, Math.max(LEAST_BUCKETS, 2 ** Math.ceil(Math.log2(span + 1))));
     this.stacks = new Array(buckets).fill(undefined);
     this.heights = new Int32Array(buckets);
     this.mask = buckets - 1;

@@ -3,7 +3,7 @@
  * same, and else by Dijkstra's algorithm. The caller supplies the edges, by offering a node's neighbours when it is
  * expanded. Exact because nodes are expanded in order of cost.
  */
-import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
+import { type Meter, STEPS_PER_CALL, stretch, type Work } from "../meter.js";
 import { allocate } from "./arrays.js";
 import { Heap } from "./heap.js";
 
@@ -95,7 +95,7 @@ export class Spread {
 
   private advanceOver({ kinds, plain, ways, offsets, step }: Floor, expand: Expand): boolean {
     const { costs, reached } = this;
-    const end = this.head + STEPS_PER_CALL;
+    const end = this.head + stretch(STEPS_PER_CALL);
     let { head } = this;
     let isStopped = false;
     while (head < end && head < this.tail && !isStopped) {
@@ -111,19 +111,20 @@ export class Spread {
   /** True if there is more to do. */
   private advance(expand: Expand): boolean {
     const { heap, costs, reached } = this;
+    const most = stretch(STEPS_PER_CALL);
     let steps = 0;
     if (heap === undefined) {
       let { head } = this;
-      while (steps < STEPS_PER_CALL && head < this.tail && !expand(reached[head++])) steps++;
+      while (steps < most && head < this.tail && !expand(reached[head++])) steps++;
       this.head = head;
     } else {
-      for (; steps < STEPS_PER_CALL && heap.size > 0; steps++) {
+      for (; steps < most && heap.size > 0; steps++) {
         const cost = heap.least;
         const node = heap.pop();
         if (cost <= costs[node] && expand(node)) break;
       }
     }
     this.meter.effort += steps * (heap === undefined ? 2 : 8);
-    return steps === STEPS_PER_CALL;
+    return steps === most;
   }
 }

@@ -1,4 +1,4 @@
-import { STEPS_PER_CALL, type Work } from "../meter.js";
+import { STEPS_PER_CALL, stretch, type Work } from "../meter.js";
 import { lowestBit, type MoveGrid } from "./moves.js";
 
 /** Numbers the parts of a grid from 1, taking one-way moves as two-way. Returns how many there are. Cells at -1 are left out. */
@@ -9,7 +9,7 @@ export function* numberComponents(grid: MoveGrid, components: Int32Array): Work<
   let scanned = 0;
   let height = 0;
   const advance = (): boolean => {
-    for (let steps = 0; steps < STEPS_PER_CALL; steps++) {
+    for (let left = stretch(STEPS_PER_CALL); left > 0; left--) {
       if (height > 0) {
         const cell = stack[--height];
         for (let ways = out[cell] | into[cell]; ways !== 0; ways &= ways - 1) {
@@ -26,6 +26,6 @@ export function* numberComponents(grid: MoveGrid, components: Int32Array): Work<
     }
     return true;
   };
-  for (let calls = 1; advance(); calls++) if (calls % 16 === 0) yield;
+  for (let calls = 1; advance(); calls++) if (calls % stretch(16) === 0) yield;
   return count;
 }

@@ -5,7 +5,7 @@ import { DX, DY, neighbourOf } from "../../level/directions.js";
 import type { Tile } from "../../level/tile.js";
 import { allocate } from "../graph/arrays.js";
 import type { Spread } from "../graph/spread.js";
-import type { Meter, Work } from "../meter.js";
+import { inStretches, type Meter, type Work } from "../meter.js";
 import { type Passability, SOLID } from "../passability.js";
 import { Prices } from "./prices.js";
 
@@ -68,21 +68,16 @@ export class MoveGrid {
     const { board, passability, traits } = this;
     const byId = new Uint8Array(board.tiles.length);
     for (const id of board.usedIds) byId[id] = traitsOf(board.tiles[id], passability.kinds[id]);
-    for (let from = 0; from < board.size; from += 4096) {
-      if (from > 0 && from % (CELLS_PER_PAUSE * 8) === 0) yield;
-      translate(board.cells, byId, traits, from, Math.min(board.size, from + 4096));
-    }
+    yield* inStretches(board.size, CELLS_PER_PAUSE * 8, 4096, (from, to) =>
+      translate(board.cells, byId, traits, from, to),
+    );
     for (const [cell, kind] of passability.exceptions) traits[cell] = traitsOf(board.tileAt(cell), kind);
   }
 
   /** After `readTraits`, works out the moves of all cells. */
-  *linkAll(): Work<void> {
-    const { size } = this.board;
+  linkAll(): Work<void> {
     const cellsPerPause = this.into === this.out ? CELLS_PER_PAUSE : CELLS_PER_PAUSE / 16;
-    for (let from = 0; from < size; from += 1024) {
-      if (from > 0 && from % cellsPerPause === 0) yield;
-      this.link(from, Math.min(size, from + 1024));
-    }
+    return inStretches(this.board.size, cellsPerPause, 1024, (from, to) => this.link(from, to));
   }
 
   waysFrom(cell: number): number {

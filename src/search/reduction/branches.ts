@@ -6,7 +6,7 @@
 import { addTo } from "../../level/lists.js";
 import { allocate } from "../graph/arrays.js";
 import { lowestBit, type MoveGrid } from "../grid/moves.js";
-import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
+import { type Meter, STEPS_PER_CALL, stretch, type Work } from "../meter.js";
 
 /** A cell's rank is its place in the order of the search. A branch is a run of ranks. */
 export class Branches {
@@ -54,7 +54,7 @@ export class Branches {
   *explore(start: number): Work<void> {
     this.top = this.add(start, -1);
     while (!this.advance()) {
-      this.meter.effort += STEPS_PER_CALL * 2;
+      this.meter.effort += stretch(STEPS_PER_CALL) * 2;
       if (this.meter.isDue()) yield;
     }
   }
@@ -74,7 +74,7 @@ export class Branches {
     const { offsets } = this.grid;
     const hasLinks = links.size > 0;
     let { top } = this;
-    for (let left = STEPS_PER_CALL; left > 0 && top >= 0; left--) {
+    for (let left = stretch(STEPS_PER_CALL); left > 0 && top >= 0; left--) {
       const ways = untried[top];
       let next = -1;
       if (ways !== 0) {

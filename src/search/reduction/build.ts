@@ -8,7 +8,7 @@ import { type Task, uncollectedIn } from "../../game/task.js";
 import { addTo } from "../../level/lists.js";
 import type { Tile } from "../../level/tile.js";
 import { MoveGrid } from "../grid/moves.js";
-import type { Meter, Work } from "../meter.js";
+import { inStretches, type Meter, type Work } from "../meter.js";
 import { kindAt, type Passability, passabilityOf, readPassability, SOLID, writtenItems } from "../passability.js";
 import { threshold } from "../threshold.js";
 import { Branches } from "./branches.js";
@@ -28,9 +28,9 @@ interface Pruned {
   readonly kept: Int32Array;
 }
 
-const MOST_PATCHES = 30;
+const MOST_PATCHES = threshold("patches", 30, [1]);
 /** Locks are a patch once they are this share of the map. */
-const DENSE = 0.05;
+const DENSE = threshold("share of the map that makes locks a patch", 0.05, [0, 1]);
 const ENTRY_BYTES = 300;
 const CELLS_PER_PAUSE = 32_768;
 
@@ -52,10 +52,7 @@ export function* buildModel(task: Task, purpose: Purpose, meter: Meter): Work<Mo
   relevance.keepAll();
   const builder = new Builder(setup, passability, drafts, relevance, false, meter);
   const { at } = drafts;
-  for (let from = 0; from < at.length; from += CELLS_PER_PAUSE) {
-    if (from > 0) yield;
-    builder.placeAll(from, Math.min(at.length, from + CELLS_PER_PAUSE));
-  }
+  yield* inStretches(at.length, CELLS_PER_PAUSE, CELLS_PER_PAUSE, (from, to) => builder.placeAll(from, to));
   return builder.finish(grid, at);
 }
 
@@ -70,10 +67,9 @@ export function* buildPrunedModel(task: Task, meter: Meter): Work<Pruned> {
   const builder = new Builder(setup, passability, drafts, relevance, true, meter);
   meter.reserve(task.board.size * 4);
   const entryIds = new Int32Array(task.board.size);
-  for (let from = 0; from < kept.length; from += CELLS_PER_PAUSE) {
-    if (from > 0) yield;
-    builder.placeSome(branches.cells, kept.subarray(from, from + CELLS_PER_PAUSE), entryIds);
-  }
+  yield* inStretches(kept.length, CELLS_PER_PAUSE, CELLS_PER_PAUSE, (from, to) =>
+    builder.placeSome(branches.cells, kept.subarray(from, to), entryIds),
+  );
   return { model: builder.finish(grid, entryIds), branches, kept };
 }
 
@@ -225,9 +221,9 @@ class Builder {
     let nodes = ids.reduce((sum, id) => sum + counts[id], 0);
     for (const id of ids) {
       const entry = patterns[id] as Entry;
-      const isWide = entry.isLock ? counts[id] > keptCount * DENSE : entry.isPureGate;
+      const isWide = entry.isLock ? counts[id] > keptCount * DENSE.value : entry.isPureGate;
       const isPatch = counts[id] > PATCH_CELLS.value && (isWide || nodes > MOST_NODES.value);
-      if (!isPatch || entry.isLanding || entry.jump >= 0 || patches.length === MOST_PATCHES) continue;
+      if (!isPatch || entry.isLanding || entry.jump >= 0 || patches.length === MOST_PATCHES.value) continue;
       entry.patch = patches.push(entry) - 1;
       nodes -= counts[id];
       if (!entry.isLock) continue;

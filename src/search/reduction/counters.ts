@@ -4,11 +4,12 @@ import { amountsOf } from "../../game/entry.js";
 import { rulesOf } from "../../game/rule-set.js";
 import type { Setup } from "../../game/setup.js";
 import { Counter } from "../../game/state.js";
+import { threshold } from "../threshold.js";
 import { type Drafts, isGate } from "./drafts.js";
 import type { Relevance } from "./relevance.js";
 
 /** Each fuel takes a word in every state of the search over items. */
-const MOST_FUELS = 4;
+const MOST_FUELS = threshold("fuels", 4, [0, 1]);
 
 export class Counters {
   readonly byItem = new Map<string, Counter>();
@@ -50,7 +51,7 @@ export class Counters {
     // Counts of an item that never falls are all alike above the most that a tile needs.
     for (const counter of all) if (!counter.falls) counter.most = Math.min(counter.most, this.needed.get(counter) ?? 1);
     const ranked = [...payers].filter(([counter]) => !counter.mayHurt).sort((a, b) => b[1] - a[1]);
-    this.fuels = ranked.slice(0, MOST_FUELS).map(([counter]) => layout.place(counter, setup.hooks.length === 0));
+    this.fuels = ranked.slice(0, MOST_FUELS.value).map(([counter]) => layout.place(counter, setup.hooks.length === 0));
     for (const counter of all) if (!this.fuels.includes(counter)) layout.place(counter);
     setup.placeCounters();
   }

@@ -5,7 +5,7 @@ import { tileFor } from "../../game/passive.js";
 import type { Task } from "../../game/task.js";
 import type { Tile } from "../../level/tile.js";
 import { allocate } from "../graph/arrays.js";
-import type { Meter, Work } from "../meter.js";
+import { type Meter, stretch, type Work } from "../meter.js";
 import { CHANGING, kindAt, type Passability } from "../passability.js";
 
 export interface Draft {
@@ -81,7 +81,7 @@ export function* readDrafts(task: Task, passability: Passability, meter: Meter):
       counts[at[cell]]--;
       at[cell] = varied.get(key) as number;
       counts[at[cell]]++;
-      if (++changes % 4096 === 0) yield;
+      if (++changes % stretch(4096) === 0) yield;
     }
   }
   const isEntered = (cell: number): boolean => progress.entered.has(entryKeyOf(board, cell));

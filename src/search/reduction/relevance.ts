@@ -9,7 +9,7 @@
  */
 import type { Setup } from "../../game/setup.js";
 import { allocate } from "../graph/arrays.js";
-import type { Meter, Work } from "../meter.js";
+import { type Meter, stretch, type Work } from "../meter.js";
 import { SOLID } from "../passability.js";
 import type { Branches } from "./branches.js";
 import { type Draft, type Drafts, isGate } from "./drafts.js";
@@ -62,7 +62,7 @@ export class Relevance {
         if (rank > 0) yield;
         rank = this.keep(branches, mayBeRoot, kept, rank);
       }
-      if (branches.count > 4096 || list.length > 1024) yield;
+      if (branches.count > stretch(4096) || list.length > stretch(1024)) yield;
       this.noteGates();
     } while (this.updateUseful());
     return kept.subarray(0, this.keptCount);
@@ -79,7 +79,7 @@ export class Relevance {
     const { useful, counts } = this;
     let rank = from;
     let next = this.nextUseful;
-    for (const pause = Math.min(count, from + RANKS_PER_PAUSE); rank < pause; ) {
+    for (const pause = Math.min(count, from + stretch(RANKS_PER_PAUSE)); rank < pause; ) {
       if (ends[rank] !== 0 && mayBeRoot[at[cells[parents[rank]]]] !== 0) {
         if (next < rank) for (next = rank; next < count && useful[at[cells[next]]] === 0; ) next++;
         if (next >= ends[rank]) {

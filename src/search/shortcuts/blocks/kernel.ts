@@ -52,6 +52,6 @@ export const blocksKernel: Kernel = {
     const blocks = firstBlocks(task);
     const isOnFloor = [task.start, ...blocks, ...goal.others].every((cell) => kindAt(task, passability, cell) === OPEN);
     if (blocks.length !== goal.others.length || !isOnFloor) return undefined;
-    return withVerdict(task, search(task, passability, blocks, meter), meter, SMALL_SHARE);
+    return withVerdict(task, search(task, passability, blocks, meter), meter, SMALL_SHARE.value);
   },
 };

@@ -6,7 +6,7 @@
 import { allocate } from "../../graph/arrays.js";
 import { Queue } from "../../graph/queue.js";
 import type { Searching } from "../../kernel.js";
-import { type Meter, STEPS_PER_CALL } from "../../meter.js";
+import { type Meter, STEPS_PER_CALL, stretch } from "../../meter.js";
 import { AT_START, type Course, EXHAUSTED, SEARCHING } from "./course.js";
 import type { Terrain } from "./terrain.js";
 
@@ -55,8 +55,9 @@ export class SlidingSearch {
   private advance(count: number): number {
     const { queue, actions, costs, shift, course, terrain, meter } = this;
     let done = 0;
+    const mostSteps = stretch(STEPS_PER_CALL * 64);
     terrain.steps = 0;
-    while (done < count && terrain.steps < STEPS_PER_CALL * 64) {
+    while (done < count && terrain.steps < mostSteps) {
       if (queue.size === 0) return EXHAUSTED;
       const state = queue.pop();
       if (actions[state] & CLOSED) continue;

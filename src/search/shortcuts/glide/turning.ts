@@ -5,11 +5,13 @@
  * on its cell could turn for no more. Which way it faces along the axis makes no difference, since of two walkers who
  * meet head on, the later could only go where the earlier has been.
  */
+
 import { DX, DY } from "../../../level/directions.js";
 import { allocate } from "../../graph/arrays.js";
 import { Queue } from "../../graph/queue.js";
 import { lowestBit, type MoveGrid } from "../../grid/moves.js";
 import { type Found, type Meter, STEPS_PER_CALL, type Work } from "../../meter.js";
+import { threshold } from "../../threshold.js";
 import { AT_START, type Course, EXHAUSTED, SEARCHING } from "./course.js";
 
 /** A state is `cell * 2 + axis`. Its word is its cost, its direction, the one before or `AT_START`, and whether it was expanded. */
@@ -19,7 +21,7 @@ const SENSE_SHIFT = 4;
 const COST_SHIFT = 5;
 /** A step may cost up to this, and the search gives up before its totals come within that of overflowing. */
 export const MOST_STEP = 2 ** 23;
-const MOST_TOTAL = 2 ** 25;
+const MOST_TOTAL = threshold("cost at which the search over turns gives up", 2 ** 25, [0, 6]);
 
 export class TurningSearch {
   /** 0 until a state is reached. */
@@ -53,7 +55,7 @@ export class TurningSearch {
       meter.prove(queue.key);
       if (meter.isDue() || meter.allowance(1) === 0) yield;
       last = this.advance(meter.allowance(STEPS_PER_CALL));
-      if (queue.key > MOST_TOTAL) return "too dear";
+      if (queue.key > MOST_TOTAL.value) return "too dear";
     }
     if (last === EXHAUSTED) return undefined;
     const actions: number[] = [];
@@ -68,8 +70,9 @@ export class TurningSearch {
 
   private advance(count: number): number {
     const { queue, words, course, meter } = this;
+    const mostTotal = MOST_TOTAL.value;
     let done = 0;
-    while (done < count && queue.key <= MOST_TOTAL) {
+    while (done < count && queue.key <= mostTotal) {
       if (queue.size === 0) return EXHAUSTED;
       const state = queue.pop();
       const word = words[state];

@@ -4,12 +4,13 @@
  */
 
 import { TIE } from "../../grid/prices.js";
+import { threshold } from "../../threshold.js";
 import { Frontier, type Setting } from "./frontier.js";
 import { ENTERED, EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
 import type { QuotaBound } from "./quota-bound.js";
 import type { TourBound } from "./tour-bound.js";
 
-const ROOT_ROUNDS = 40;
+const ROOT_ROUNDS = threshold("rounds of the first tour bound", 40, [1, 4]);
 const ROUNDS = 3;
 
 export interface Bounds {
@@ -59,7 +60,7 @@ export class AStar extends Frontier {
       bound.load(record, now);
       return this.key(cost, this.through - cost) < Infinity;
     }
-    const rounds = record < 0 ? ROOT_ROUNDS : ROUNDS;
+    const rounds = record < 0 ? ROOT_ROUNDS.value : ROUNDS;
     const enough = (this.meter.best?.cost ?? Infinity) - cost;
     labels.set(
       current,

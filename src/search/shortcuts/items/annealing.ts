@@ -3,7 +3,7 @@
  * perhaps reversed (Or-opt). It proves nothing, and the order need not even be playable.
  */
 import { Lottery } from "../../lottery.js";
-import type { Meter, Work } from "../../meter.js";
+import { type Meter, stretch, type Work } from "../../meter.js";
 
 const NEIGHBOURS = 8;
 const LONGEST_MOVED = 3;
@@ -70,11 +70,11 @@ export class Annealing {
 
   /** One run from hot to cold. */
   *run(steps: number): Work<number[]> {
-    for (let done = 0; done < steps; done += STEPS_PER_PAUSE) {
+    const stride = stretch(STEPS_PER_PAUSE);
+    for (let done = 0; done < steps; done += stride) {
       const temperature = this.scale * HOT * (COLD / HOT) ** (done / steps);
-      for (let step = 0; step < STEPS_PER_PAUSE; step++)
-        this.tryChange(-temperature * Math.log(this.dice.next() + 1e-12));
-      this.meter.effort += STEPS_PER_PAUSE * 6;
+      for (let step = 0; step < stride; step++) this.tryChange(-temperature * Math.log(this.dice.next() + 1e-12));
+      this.meter.effort += stride * 6;
       if (this.meter.isDue()) yield;
     }
     return Array.from(this.tour.subarray(1, -1));

@@ -12,18 +12,20 @@ import type { Entry } from "../../../game/entry.js";
 import type { Counter, PackedState } from "../../../game/state.js";
 import { countOf } from "../../../game/state.js";
 import { allocate } from "../../graph/arrays.js";
-import type { Meter, Work } from "../../meter.js";
+import { inStretches, type Meter, type Work } from "../../meter.js";
 import type { Model } from "../../reduction/model.js";
+import { threshold } from "../../threshold.js";
 import { columnsOf, type Distances, rowsOfTargets } from "./distances.js";
 import { eventsOf } from "./events.js";
-import { LayeredCosts, MOST_LAYERS } from "./layered-costs.js";
+import { LayeredCosts } from "./layered-costs.js";
 import type { Target } from "./targets.js";
 
-const MOST_SOURCES = 16;
+const MOST_LAYERS = threshold("layers of distances", 16, [1, 2, 3]);
+const MOST_SOURCES = threshold("sources of a scarce fuel", 16, [0, 1]);
 const MOST_ENTRIES = 24_000_000;
 /** This many entries take about 0.2 s. More are spent only to have the least number of targets. */
-const QUICK_ENTRIES = 2_000_000;
-const LEAST_TARGETS = 8;
+const QUICK_ENTRIES = threshold("distances that are quick to measure", 2_000_000, [0]);
+const LEAST_TARGETS = threshold("least targets with distances from every cell", 8, [0, 1, 2]);
 const CELLS_PER_PAUSE = 16_384;
 
 function entryBudget(meter: Meter): number {
@@ -34,7 +36,7 @@ function entryBudget(meter: Meter): number {
 export function affordableTargets(model: Model, meter: Meter): number {
   const { size } = model.grid.board;
   const most = model.parts.counters.fuels[0]?.most ?? 0;
-  const quick = Math.max(LEAST_TARGETS, QUICK_ENTRIES / (size * (most < MOST_LAYERS ? most + 1 : 1)));
+  const quick = Math.max(LEAST_TARGETS.value, QUICK_ENTRIES.value / (size * (most < MOST_LAYERS.value ? most + 1 : 1)));
   return Math.max(0, Math.floor(Math.min(quick, entryBudget(meter) / size - 1)));
 }
 
@@ -64,8 +66,8 @@ export class CellDistances implements Distances {
     const { board } = model.grid;
     const { patches, counters } = model.parts;
     this.width = targets.length + 1;
-    const mostLayers = Math.min(MOST_LAYERS, entryBudget(meter) / (board.size * this.width));
-    const isScarce = (fuel: Counter): boolean => fuel.most + 1 <= mostLayers && fuel.sourceCount <= MOST_SOURCES;
+    const mostLayers = Math.min(MOST_LAYERS.value, entryBudget(meter) / (board.size * this.width));
+    const isScarce = (fuel: Counter): boolean => fuel.most + 1 <= mostLayers && fuel.sourceCount <= MOST_SOURCES.value;
     const isFromNodes = (fuel: Counter): boolean => patches.every(({ gives }) => countOf(gives, fuel) === 0);
     const fuel = counters.fuels.find(
       (it) => isScarce(it) && isFromNodes(it) && patches.some((entry) => weightOf(entry, it) > 0),
@@ -91,11 +93,9 @@ export class CellDistances implements Distances {
     for (const [column, { cells }] of columnsOf(model, targets).entries()) {
       if (cells.length === 0) continue;
       const costs = yield* layered.toward(cells);
-      const stride = CELLS_PER_PAUSE * this.layers;
-      for (let from = 0; from < costs.length; from += stride) {
-        if (from > 0) yield;
-        this.fillColumn(column, costs, from, Math.min(costs.length, from + stride));
-      }
+      const { layers } = this;
+      const fillCells = (from: number, to: number): void => this.fillColumn(column, costs, from * layers, to * layers);
+      yield* inStretches(model.grid.board.size, CELLS_PER_PAUSE, CELLS_PER_PAUSE, fillCells);
       meter.prove(table[start + column]);
       if (meter.isDue()) yield;
     }

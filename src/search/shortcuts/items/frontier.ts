@@ -6,6 +6,7 @@ import { addAll } from "../../../game/state.js";
 import { Heap } from "../../graph/heap.js";
 import type { FoundCells, Meter, Work } from "../../meter.js";
 import { type Model, PLAIN } from "../../reduction/model.js";
+import { threshold } from "../../threshold.js";
 import { INERT } from "../legs/kernel.js";
 import type { Errands } from "./errands.js";
 import { lastLegTest } from "./events.js";
@@ -28,7 +29,7 @@ export const FOUND = 1;
 export const EXHAUSTED = 2;
 const LACKS_WALKS = 3;
 /** Looking for a needless hole takes time in the square of their number, so past this many it is left out. */
-const MOST_MENDED = 32;
+const MOST_MENDED = threshold("holes among which a needless one is sought", 32, [0, 1]);
 
 export abstract class Frontier {
   protected readonly model: Model;
@@ -145,7 +146,7 @@ export abstract class Frontier {
   /** Whether the cell was reached as cheaply without one of the holes, which can then still be made later. */
   private isNeedlessHole(cell: number, state: PackedState, cost: number): boolean {
     const { mended, model } = this;
-    if (!this.isExact || state.length - state.fixed > MOST_MENDED) return false;
+    if (!this.isExact || state.length - state.fixed > MOST_MENDED.value) return false;
     for (let index = state.fixed; index < state.length; index++) {
       const entry = model.entryAt(state.words[index]);
       mended.copyFrom(state);

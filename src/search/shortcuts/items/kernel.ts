@@ -10,7 +10,7 @@ import { HOOKS } from "../../../game/rule-set.js";
 import type { Task } from "../../../game/task.js";
 import { generalKernel } from "../../general/kernel.js";
 import type { Kernel, Searching } from "../../kernel.js";
-import type { Meter, Work } from "../../meter.js";
+import { type Meter, stretch, type Work } from "../../meter.js";
 import type { Passability } from "../../passability.js";
 import { SOLID } from "../../passability.js";
 import { buildPrunedModel, PATCH_CELLS } from "../../reduction/build.js";
@@ -32,15 +32,15 @@ import { findTargets, orderOf } from "./targets.js";
 import { TourBound } from "./tour-bound.js";
 import { Walker } from "./walks.js";
 
-const MOST_TARGETS = 320;
+const MOST_TARGETS = threshold("targets of the search over items", 320, [0, 1, 3]);
 /** With fewer targets the exact search needs no help with their order. */
-const LEAST_ANNEALED = 8;
-const FIRST_STEPS_A_TARGET = 500;
+const LEAST_ANNEALED = threshold("least targets for annealing", 8, [2, 2, 4]);
+const FIRST_STEPS_A_TARGET = threshold("first steps of annealing for each target", 500, [1, 10]);
 const MOST_ANNEALINGS = 12;
 const HEURISTIC_WEIGHTS = [3, 1.5, 1.2, 1.05];
-/** The effort of one turn of the exact search, and the share of it that a search for better routes gets. */
-const TURN = 400_000;
-const EXACT_TURN = threshold("turn of the search over items", TURN, [1, 40, 2000]);
+/** The effort of one turn of the exact search, and of a search for better routes, which gets only a share of it. */
+const EXACT_TURN = threshold("turn of the search over items", 400_000, [1, 40, 2000]);
+const TURN = threshold("turn of a search for better routes", 400_000, [1, 100, 4000]);
 const SIDE_SHARE = 0.15;
 
 function stepsByCell({ model }: Setting): boolean {
@@ -65,11 +65,13 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
   if (model.nodeCells.length > 0 && model.parts.patches.some(({ entered }) => entered !== undefined)) {
     yield* improve(
       new Scout({ ...setting, makesNoHoles: true }),
-      TURN + kept.length * model.nodeCells.length * 2,
+      TURN.value + stretch(kept.length * model.nodeCells.length * 2),
       meter,
     );
   }
-  const most = stepsByCell(setting) ? Math.min(MOST_TARGETS, affordableTargets(model, meter)) : MOST_TARGETS;
+  const most = stepsByCell(setting)
+    ? Math.min(MOST_TARGETS.value, affordableTargets(model, meter))
+    : MOST_TARGETS.value;
   const targets = yield* findTargets(model, walker, most);
   if (targets === undefined) return undefined;
   errands.assign(targets);
@@ -77,7 +79,7 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
   // The scout may take as long as the distances will.
   const fromCells = stepsByCell(setting) ? new CellDistances(model, targets, meter) : undefined;
   const scout = new Scout(setting);
-  let scouts = meter.best === undefined && (yield* improve(scout, TURN + (fromCells?.effort ?? 0), meter));
+  let scouts = meter.best === undefined && (yield* improve(scout, TURN.value + stretch(fromCells?.effort ?? 0), meter));
   if (fromCells !== undefined) yield* fromCells.fill();
   const distances = fromCells ?? (yield* measureNodes(model, walker, targets, meter));
   const order = orderOf(model, targets);
@@ -93,19 +95,19 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
     if (turn === 2 && fromCells === undefined) {
       const quota = yield* makeQuotaBound(model, walker, meter);
       const firstRecord =
-        targets.length >= LEAST_ANNEALED ? yield* bounds.makeTour().tighten(model.first()) : undefined;
+        targets.length >= LEAST_ANNEALED.value ? yield* bounds.makeTour().tighten(model.first()) : undefined;
       bounds = { ...bounds, firstRecord, quota };
       if ((quota ?? firstRecord) !== undefined) exact = new AStar(setting, bounds);
       if (quota !== undefined) side = undefined;
     }
-    if (turn === 1 && targets.length >= LEAST_ANNEALED) polishing = polish(setting, targets, distances, order);
+    if (turn === 1 && targets.length >= LEAST_ANNEALED.value) polishing = polish(setting, targets, distances, order);
     const share = meter.best === undefined ? 0.5 : SIDE_SHARE;
-    if (scouts) scouts = yield* improve(scout, TURN * share, meter);
+    if (scouts) scouts = yield* improve(scout, TURN.value * share, meter);
     for (const end = meter.effort + EXACT_TURN.value; polishing !== undefined && meter.effort < end; yield) {
       if (polishing.next().done) polishing = undefined;
     }
     if (side === undefined && weights.length > 0) side = new AStar(setting, bounds, weights.shift());
-    if (side !== undefined && !(yield* improve(side, TURN * share, meter))) side = undefined;
+    if (side !== undefined && !(yield* improve(side, TURN.value * share, meter))) side = undefined;
   }
 }
 
@@ -117,8 +119,8 @@ function* polish(setting: Setting, targets: readonly Target[], distances: Distan
   const firstRow = distances.table.slice(row, row + targets.length + 1);
   const annealing = new Annealing(targets.length, distances.between(first), firstRow, order, meter);
   for (let run = 0; run < MOST_ANNEALINGS; run++) {
-    const tour = yield* annealing.run(targets.length * FIRST_STEPS_A_TARGET * 1.5 ** run);
-    yield* improve(new Follower(setting, targets, distances, tour), TURN + 2 * targets.length ** 3, meter);
+    const tour = yield* annealing.run(targets.length * FIRST_STEPS_A_TARGET.value * 1.5 ** run);
+    yield* improve(new Follower(setting, targets, distances, tour), TURN.value + 2 * targets.length ** 3, meter);
   }
 }
 
@@ -128,7 +130,7 @@ function verdictShare({ board }: Task, { kinds }: Passability): number {
     const { firstPrice, isBarrier } = board.tiles[id];
     return kinds[id] !== SOLID && (isBarrier || firstPrice.length > 0) && board.counts[id] > PATCH_CELLS.value * 4;
   });
-  return isPaved ? SMALL_SHARE : 1;
+  return isPaved ? SMALL_SHARE.value : 1;
 }
 
 export const itemsKernel: Kernel = {

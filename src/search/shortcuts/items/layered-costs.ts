@@ -7,8 +7,6 @@ import { lowestBit } from "../../grid/moves.js";
 import type { Meter, Work } from "../../meter.js";
 import { DROPPED, type Model } from "../../reduction/model.js";
 
-export const MOST_LAYERS = 16;
-
 /** Whether a step into a cell can end there, in any form of its tile. */
 function mayBeGround({ jump, later }: Entry): boolean {
   return jump < 0 || later.some(mayBeGround);

@@ -7,19 +7,21 @@
  *
  * Why it is exact. Every real route is such a walk, and the distances take all gates as open.
  */
+
 import type { Entry } from "../../../game/entry.js";
 import { type Counter, countOf, type PackedState } from "../../../game/state.js";
 import { allocate } from "../../graph/arrays.js";
 import type { Meter, Work } from "../../meter.js";
 import type { Model } from "../../reduction/model.js";
+import { threshold } from "../../threshold.js";
 import { type Distances, measureNodes } from "./distances.js";
 import { RelaxedGame } from "./relaxed-game.js";
 import { goalsOf, mayReach, sourcesOf } from "./targets.js";
 import type { Walker } from "./walks.js";
 
-const MOST_REMEMBERED = 8;
+const MOST_REMEMBERED = threshold("pickups that the quota bound remembers", 8, [0, 1, 2]);
 const MOST_STEPS = 16_000_000;
-const MOST_GATES = 16;
+const MOST_GATES = threshold("gates of a quota", 16, [1]);
 
 interface Quota {
   readonly item: Counter;
@@ -47,7 +49,7 @@ function* findQuota(model: Model, walker: Walker): Work<Quota | undefined> {
       if (goals.every((cells) => mayReach(model, reached, cells))) continue;
       const gates = model.nodeCells.filter((cell) => demandOf(model.entryAt(cell)) >= count);
       const areNodes = model.parts.patches.every((entry) => demandOf(entry) < count);
-      if (areNodes && gates.length <= MOST_GATES) best = { item, count, sources, gates };
+      if (areNodes && gates.length <= MOST_GATES.value) best = { item, count, sources, gates };
       break;
     }
   }
@@ -62,7 +64,13 @@ export function* makeQuotaBound(model: Model, walker: Walker, meter: Meter): Wor
   if (room < 0) return undefined;
   const places = [...sources, ...gates].map((cell) => ({ cells: [cell] }));
   const distances = yield* measureNodes(model, walker, places, meter);
-  const bound = new QuotaBound(model, quota, distances, Math.min(MOST_REMEMBERED, room, sources.length - 1), meter);
+  const bound = new QuotaBound(
+    model,
+    quota,
+    distances,
+    Math.min(MOST_REMEMBERED.value, room, sources.length - 1),
+    meter,
+  );
   yield* bound.fill();
   return bound;
 }

@@ -2,18 +2,20 @@
  * What can happen next. From a node, a small Dijkstra search over the direct walks passes everything that does nothing
  * and stops at each cell that does something. While a patch is live, the successors are single moves instead.
  */
+
 import { EFFECT, REFUSED } from "../../../game/entry.js";
 import type { PackedState } from "../../../game/state.js";
 import { Heap } from "../../graph/heap.js";
 import { lowestBit } from "../../grid/moves.js";
 import type { Meter, Work } from "../../meter.js";
 import { DROPPED, type Model, PLAIN } from "../../reduction/model.js";
+import { threshold } from "../../threshold.js";
 import { type Errands, FORBIDDEN } from "./errands.js";
 import { LIVE, openPatches } from "./events.js";
 import type { Walker, WalkGraph, Walks } from "./walks.js";
 
 /** On a larger map, measuring the walks from each hole costs more than moving cell by cell. */
-const MOST_CELLS_WITH_HOLES = 8192;
+const MOST_CELLS_WITH_HOLES = threshold("cells of a map whose holes have walks", 8192, [0]);
 
 export class Successors {
   /** The outcome of `list`: for each successor, the cell entered last, the cost, and the errand that ends the route. */
@@ -87,7 +89,7 @@ export class Successors {
   private graphAt(cell: number, state: PackedState): WalkGraph | undefined {
     const { model } = this;
     if (model.entryIds[cell] === PLAIN || model.nodeCells.length === 0) return undefined;
-    if (state.length > state.fixed && model.grid.board.size > MOST_CELLS_WITH_HOLES) return undefined;
+    if (state.length > state.fixed && model.grid.board.size > MOST_CELLS_WITH_HOLES.value) return undefined;
     const open = this.vertexOf(cell, state) < 0 ? LIVE : openPatches(model, state, this.makesNoHoles);
     if (open === LIVE) return undefined;
     if (this.lastGraph?.openPatches !== open) this.lastGraph = this.walker.graphFor(open);

@@ -10,7 +10,7 @@
 
 import type { Counter, PackedState } from "../../../game/state.js";
 import { addTo } from "../../../level/lists.js";
-import type { Work } from "../../meter.js";
+import { stretch, type Work } from "../../meter.js";
 import type { Model } from "../../reduction/model.js";
 import { RelaxedGame } from "./relaxed-game.js";
 import type { Walker } from "./walks.js";
@@ -87,7 +87,7 @@ export function* findTargets(model: Model, walker: Walker, most: number): Work<T
   const chosen = evenSample(targets, most);
   for (const target of chosen) {
     if (target.unlocks.length > 0) target.reachedBefore ??= yield* game.play(target.unlocks);
-    if (model.nodeCells.length > 100) yield;
+    if (model.nodeCells.length > stretch(100)) yield;
   }
   return chosen;
 }

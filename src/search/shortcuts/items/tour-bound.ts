@@ -12,6 +12,7 @@
 import type { PackedState } from "../../../game/state.js";
 import { allocate, grown } from "../../graph/arrays.js";
 import type { Meter, Work } from "../../meter.js";
+import { threshold } from "../../threshold.js";
 import type { Distances } from "./distances.js";
 import { isMet, type Target } from "./targets.js";
 
@@ -22,7 +23,7 @@ const LATER_STEP = 0.05;
 const LATER_DECAY = 0.8;
 const FEW_ROUNDS = 3;
 /** For a hard level: how many times the penalties of the first state are improved, in how many rounds each. */
-const TIGHTENINGS = 40;
+const TIGHTENINGS = threshold("tightenings of the tour bound", 40, [1, 3]);
 const ROUNDS_EACH = 12;
 
 /** A *record* is the outcome of one `evaluate`: the part of the bound that is fixed, then a penalty for each target. */
@@ -221,7 +222,7 @@ export class TourBound {
   /** The contents of a far better record for the first state than the usual rounds make. */
   *tighten(first: PackedState): Work<Float64Array> {
     let record = -1;
-    for (let done = 0; done < TIGHTENINGS; done++) {
+    for (let done = 0; done < TIGHTENINGS.value; done++) {
       record = this.evaluate(first.cell, first, record, ROUNDS_EACH, Infinity, undefined, FIRST_STEP * 0.9 ** done);
       if (this.meter.isDue()) yield;
     }

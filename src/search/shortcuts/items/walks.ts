@@ -4,6 +4,7 @@ import { Spread } from "../../graph/spread.js";
 import type { Meter, Work } from "../../meter.js";
 import type { Model } from "../../reduction/model.js";
 import { DROPPED, PLAIN } from "../../reduction/model.js";
+import { threshold } from "../../threshold.js";
 
 export interface Walks {
   readonly nodes: number[];
@@ -16,7 +17,7 @@ const WALKS_BYTES = 300;
 const EDGE_BYTES = 16;
 const BORDER_BYTES = 48;
 /** The share of the memory limit past which the walks from holes are dropped, to be measured again. */
-const CACHE_SHARE = 0.25;
+const CACHE_SHARE = threshold("share of memory for the walks from holes", 0.25, [0]);
 
 /** The walks while some patches are open and the rest closed. */
 export class WalkGraph {
@@ -110,7 +111,7 @@ export class Walker {
 
   /** Call between expansions, so that none loses the walks that it has asked for. */
   trim(): void {
-    if (this.holeBytes < this.meter.byteLimit * CACHE_SHARE) return;
+    if (this.holeBytes < this.meter.byteLimit * CACHE_SHARE.value) return;
     for (const graph of this.graphs.values()) graph.fromHoles.clear();
     this.meter.bytes -= this.holeBytes;
     this.holeBytes = 0;

@@ -8,7 +8,7 @@
 import { hasStopsAhead, type Task } from "../../../game/task.js";
 import { Feature } from "../../../rules/index.js";
 import type { Kernel, Searching } from "../../kernel.js";
-import type { Meter } from "../../meter.js";
+import { type Meter, stretch } from "../../meter.js";
 import type { Passability } from "../../passability.js";
 import { KeyWalks, keyWalksFit, NO_WALK } from "./key-walks.js";
 import { describeLocks, type Locks } from "./locks.js";
@@ -123,7 +123,7 @@ function* search(task: Task, passability: Passability, locks: Locks, meter: Mete
   try {
     const table = new MaskTable(locks, graph);
     for (let node = table.fill(); node >= 0; node = table.fill()) {
-      if (task.board.size > 4096 || meter.allowance(1) === 0) yield;
+      if (task.board.size > stretch(4096) || meter.allowance(1) === 0) yield;
       graph.measure(node);
     }
     const cost = table.bestCost;

@@ -1,10 +1,12 @@
 /** Describes a level's keys and doors as bit masks on a short list of nodes. */
+
 import { entryKeyOf } from "../../../game/goal.js";
 import type { Task } from "../../../game/task.js";
 import { CHANGING, kindAt, type Passability, SOLID } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 
-const MOST_NODES = 48;
-const MOST_BITS = 8;
+const MOST_NODES = threshold("points of interest in the table of keys", 48, [3]);
+const MOST_BITS = threshold("keys in the table of keys", 8, [0, 2]);
 
 export interface Locks {
   /** Node 0 is the start. */
@@ -55,11 +57,11 @@ export function describeLocks(task: Task, passability: Passability): Locks | und
       sources.set(item, (sources.get(item) ?? 0) | bit);
       sets |= bit;
     }
-    if (locks.bitCount > MOST_BITS) return undefined;
+    if (locks.bitCount > MOST_BITS.value) return undefined;
     if (kind === SOLID || (sets === 0 && kind !== CHANGING && !goal.exits.has(cell))) continue;
     // A walker who stands on a door or an unused pickup would have to leave it and come back.
     if (cell === task.start && (sets !== 0 || kind === CHANGING)) return undefined;
-    if (locks.cells.push(cell) > MOST_NODES) return undefined;
+    if (locks.cells.push(cell) > MOST_NODES.value) return undefined;
     locks.sets.push(sets);
     locks.isExit.push(goal.exits.has(cell));
   }

@@ -4,17 +4,19 @@
  * Preconditions: every move costs 1, nothing is to be collected, and breaks come with a single leg, since a later leg
  * could use a hole again. Exact because the legs are then independent.
  */
+
 import { type Task, uncollectedIn } from "../../../game/task.js";
 import { Feature } from "../../../rules/index.js";
 import type { Kernel, Searching } from "../../kernel.js";
 import type { FoundCells, Meter } from "../../meter.js";
 import { BREAKABLE, kindAt, type Passability, SOLID } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import { chainLegs } from "./chain.js";
 import { sweepStops } from "./sweep.js";
 import { Wavefront, wavefrontFits } from "./wavefront.js";
 
 /** Up to this many searches between the cells of two stops are quicker than one scalar sweep. */
-const MOST_PAIRS = 6;
+const MOST_PAIRS = threshold("pairs of stops that are searched one by one", 6, [1, 100]);
 
 /** The features that do nothing for a route once no gate depends on them. */
 export const INERT =
@@ -31,7 +33,7 @@ export function stopsOf(task: Task): (readonly number[])[] | undefined {
 }
 
 export function hasFewPairs(stops: readonly (readonly number[])[]): boolean {
-  return stops.every((stop, index) => stop.length * (stops[index - 1]?.length ?? 1) <= MOST_PAIRS);
+  return stops.every((stop, index) => stop.length * (stops[index - 1]?.length ?? 1) <= MOST_PAIRS.value);
 }
 
 /** Either route with a single turn, if the budget covers its walls: no route is shorter, whatever the budget. */

@@ -1,22 +1,24 @@
 /** Drives the word-parallel search in `assembly/wavefront.ts`, which says why it is exact. */
+
 import type { Board } from "../../../level/board.js";
 import type { Searching } from "../../kernel.js";
-import type { FoundCells, Meter, Work } from "../../meter.js";
+import { type FoundCells, type Meter, stretch, type Work } from "../../meter.js";
 import { BREAKABLE, OPEN, type Passability } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import { alignUp, fitsInWasm, Machine } from "../machine.js";
 import { corridorsFit, searchCorridors } from "./corridors.js";
 
 const ENTRY_BYTES = 24;
 const ENTRIES_PER_PAUSE = 16_384;
 /** The first entries of the log show whether the floods gain at least `THIN_FLOOD` cells each. */
-const TRIAL_ENTRIES = 2048;
-const THIN_FLOOD = 20;
+const TRIAL_ENTRIES = threshold("entries in the trial of a wavefront", 2048, [1, 4]);
+const THIN_FLOOD = threshold("cells of a thin flood", 20, [0, 1000]);
 const MOST_BREAKS = 65_535;
 const SEARCHING = 0;
 const REACHED = 1;
 /** In log entries for each block: when to ask whether there is any route, and how long to try. */
 const DOUBT_AFTER = 2;
-const DOUBT_FOR = 5;
+const DOUBT_FOR = threshold("length of the doubt that there is a route", 5, [1, 1000]);
 
 function blockCount({ width, height }: Board): number {
   return (Math.ceil(width / 16) + 1) * (Math.ceil(height / 8) + 2);
@@ -63,11 +65,11 @@ export class Wavefront {
     const straight = Math.abs((from % board.width) - goalX) + Math.abs(Math.floor(from / board.width) - goalY);
     if (!this.packed) this.pack();
     this.begin(from, to, breaks, false);
-    let doubtAt = Math.max(ENTRIES_PER_PAUSE, DOUBT_AFTER * blockCount(board));
-    let status = this.advance(TRIAL_ENTRIES);
-    while (status === SEARCHING && exports.entryCount() < TRIAL_ENTRIES) {
+    let doubtAt = stretch(Math.max(ENTRIES_PER_PAUSE, DOUBT_AFTER * blockCount(board)));
+    let status = this.advance(TRIAL_ENTRIES.value);
+    while (status === SEARCHING && exports.entryCount() < TRIAL_ENTRIES.value) {
       yield;
-      status = this.advance(TRIAL_ENTRIES);
+      status = this.advance(TRIAL_ENTRIES.value);
     }
     if (status === SEARCHING && this.isCrawling(breaks)) {
       return yield* searchCorridors(
@@ -98,7 +100,7 @@ export class Wavefront {
   /** In corridors one cell wide a flood gains so few cells that taking them singly is quicker. */
   private isCrawling(breaks: number): boolean {
     const { exports } = this.machine;
-    const isThin = exports.loggedCells() < TRIAL_ENTRIES * THIN_FLOOD;
+    const isThin = exports.loggedCells() < TRIAL_ENTRIES.value * THIN_FLOOD.value;
     return isThin && corridorsFit(this.board, breaks) && exports.isNarrow(this.planes, this.wave) !== 0;
   }
 
@@ -112,7 +114,7 @@ export class Wavefront {
       flood.machine.require(flood.wave, meter);
       flood.machine.bytes.set(this.machine.bytes.subarray(this.planes, this.wave), flood.planes);
       flood.begin(from, to, breaks, true);
-      const patience = DOUBT_FOR * blockCount(board);
+      const patience = DOUBT_FOR.value * blockCount(board);
       let status = flood.advance(patience);
       for (; status === SEARCHING && flood.machine.exports.entryCount() < patience; status = flood.advance(patience))
         yield;

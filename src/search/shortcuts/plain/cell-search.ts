@@ -12,11 +12,12 @@ import { Heap } from "../../graph/heap.js";
 import { lowestBit, type MoveGrid } from "../../grid/moves.js";
 import { CLEARLY_LESS } from "../../grid/prices.js";
 import type { FoundCells, Meter } from "../../meter.js";
+import { threshold } from "../../threshold.js";
 import type { Landmarks } from "./landmarks.js";
 import { costWeight, EXHAUSTED, type Leg, REACHED, SEARCHING } from "./leg.js";
 
 /** Past this many goals the estimate is the distance to the box around them. */
-const MOST_BOXES = 8;
+const MOST_BOXES = threshold("goals that are estimated one by one", 8, [1]);
 
 const NO_COSTS = new Float64Array(0);
 
@@ -284,7 +285,7 @@ function boxesAround(cells: readonly number[], width: number): number[] {
   for (const cell of cells) {
     const y = (cell / width) | 0;
     const x = cell - y * width;
-    if (cells.length <= MOST_BOXES || boxes.length === 0) boxes.push(x, y, x, y);
+    if (cells.length <= MOST_BOXES.value || boxes.length === 0) boxes.push(x, y, x, y);
     else boxes.splice(0, 4, Math.min(boxes[0], x), Math.min(boxes[1], y), Math.max(boxes[2], x), Math.max(boxes[3], y));
   }
   return boxes;

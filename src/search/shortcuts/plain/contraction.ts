@@ -1,19 +1,22 @@
 /** Drives `assembly/contraction.ts`, which says why it is exact, within a budget of work and of edges. */
+
 import { instantiate } from "../../../wasm/module.js";
-import type { Work } from "../../meter.js";
+import { stretch, type Work } from "../../meter.js";
+import { threshold } from "../../threshold.js";
 import { layOut } from "../machine.js";
 import type { Graph } from "./subgoals.js";
 
 const WORK_A_PAUSE = 200_000;
 const WORK_A_CELL = 600;
-const MOST_DEGREE = 40;
+const MOST_DEGREE = threshold("degree of a node that is contracted", 40, [2, 4]);
 /** Contraction stops at so many nodes for each √cell or √node, since a table is quicker to read than a hierarchy to climb. */
-const CORE_A_SIDE = 2;
+const CORE_A_SIDE = threshold("nodes of the core for each cell of a side", 2, [0, 0.3]);
 const CORE_FACTOR = 16;
 /** At 12 bytes each. */
 const EDGES_A_CELL = 2;
 const SPARE_EDGES = 4096;
 const BYTES_A_WALK = 200;
+const MOST_TABLED = threshold("nodes of a core with a table", 5000, [0, 4]);
 
 /** The nodes of the core come first. Every edge of another node leads up, and those of the core are listed at both ends. */
 export interface Hierarchy extends Graph {
@@ -24,7 +27,7 @@ export interface Hierarchy extends Graph {
 
 /** The largest core whose table takes at most 25 bytes a cell, and 100 MB. */
 export function mostTabled(size: number): number {
-  return Math.min(5000, Math.floor(Math.sqrt(size) * 2.5));
+  return Math.min(MOST_TABLED.value, Math.floor(Math.sqrt(size) * 2.5));
 }
 
 /** The graph as it is, whose edges each lead from their own end. */
@@ -46,11 +49,11 @@ export function* contractGraph({ cells, firstEdges, edges }: Graph, diagonal: nu
     for (let edge = firstEdges[node]; edge < firstEdges[node + 1]; edge += 2)
       exports.addWalk(node, edges[edge], edges[edge + 1]);
     exports.offerNode(node);
-    if (node % 1024 === 1023) yield;
+    if ((node + 1) % stretch(1024) === 0) yield;
   }
-  const leastLeft = Math.min(Math.sqrt(size) * CORE_A_SIDE, Math.sqrt(count) * CORE_FACTOR);
+  const leastLeft = Math.min(Math.sqrt(size) * CORE_A_SIDE.value, Math.sqrt(count) * CORE_FACTOR);
   for (let left = size * WORK_A_CELL + WORK_A_PAUSE; left > 0; yield) {
-    const work = exports.contract(WORK_A_PAUSE, MOST_DEGREE, mostEdges, leastLeft);
+    const work = exports.contract(stretch(WORK_A_PAUSE), MOST_DEGREE.value, mostEdges, leastLeft);
     if (work < 0) break;
     left -= work;
   }
@@ -85,7 +88,7 @@ export function* contractGraph({ cells, firstEdges, edges }: Graph, diagonal: nu
   };
   for (let node = 0; node < count; node++) {
     copyEdges(node);
-    if (node % 4096 === 4095) yield;
+    if ((node + 1) % stretch(4096) === 0) yield;
   }
   return hierarchy;
 }

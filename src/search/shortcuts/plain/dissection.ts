@@ -9,7 +9,7 @@ import { neighbourOf } from "../../../level/directions.js";
 import type { Exports } from "../../../wasm/exports.js";
 import { instantiate } from "../../../wasm/module.js";
 import { lowestBit, type MoveGrid } from "../../grid/moves.js";
-import type { FoundCells, Work } from "../../meter.js";
+import { type FoundCells, inStretches, stretch, type Work } from "../../meter.js";
 import { layOut, orNoMemory } from "../machine.js";
 import { FRONT_WORDS, type Fronts, listFronts } from "./fronts.js";
 import { EXHAUSTED, type Index, REACHED, SEARCHING } from "./leg.js";
@@ -65,7 +65,7 @@ export class Dissection implements Index {
   work(): boolean {
     if (this.status === "building" && this.building.next().done && this.status === "building") this.status = "behind";
     else if (this.status === "behind") {
-      const outcome = this.markEdits() ? this.exports.mendArcs(WORK_A_PAUSE) : -1;
+      const outcome = this.markEdits() ? this.exports.mendArcs(stretch(WORK_A_PAUSE)) : -1;
       if (outcome !== 0) this.status = outcome > 0 ? "ready" : "spoilt";
     }
     return this.status === "building" || this.status === "behind";
@@ -99,9 +99,9 @@ export class Dissection implements Index {
     };
     for (let rank = 0; rank < cells.length; rank++) {
       weighMoves(rank);
-      if (rank % RANKS_A_PAUSE === RANKS_A_PAUSE - 1) yield;
+      if ((rank + 1) % stretch(RANKS_A_PAUSE) === 0) yield;
     }
-    while (exports.weighFronts(fronts.table.length / FRONT_WORDS - 1, WORK_A_PAUSE) === 0) yield;
+    while (exports.weighFronts(fronts.table.length / FRONT_WORDS - 1, stretch(WORK_A_PAUSE)) === 0) yield;
     this.views = views;
   }
 
@@ -204,10 +204,9 @@ function* listUses(
   uses: Int32Array,
   arcs: number,
 ): Work<void> {
-  for (let at = 0; at < members.length; at++) {
-    firsts[members[at] + 2]++;
-    if (at % 2 ** 18 === 2 ** 18 - 1) yield;
-  }
+  yield* inStretches(members.length, 2 ** 18, 4096, (from, to) => {
+    for (let at = from; at < to; at++) firsts[members[at] + 2]++;
+  });
   for (let rank = 2; rank < firsts.length; rank++) firsts[rank] += firsts[rank - 1];
   const list = (front: number): void => {
     const own = table[front * FRONT_WORDS + 1];
@@ -222,6 +221,6 @@ function* listUses(
   };
   for (let front = 0; front < table.length / FRONT_WORDS - 1; front++) {
     list(front);
-    if (front % RANKS_A_PAUSE === RANKS_A_PAUSE - 1) yield;
+    if ((front + 1) % stretch(RANKS_A_PAUSE) === 0) yield;
   }
 }

@@ -1,7 +1,7 @@
 /** The members of each front: its own cells, and every higher cell that it or a front below it touches. */
 import { IntList } from "../../graph/int-list.js";
 import { lowestBit } from "../../grid/moves.js";
-import { Meter, type Work } from "../../meter.js";
+import { Meter, stretch, type Work } from "../../meter.js";
 import type { Ranking } from "./separators.js";
 
 export const FRONT_WORDS = 4;
@@ -75,11 +75,11 @@ export function* listFronts(
     table[(front + 1) * FRONT_WORDS + 2] = members.length;
     table[(front + 1) * FRONT_WORDS + 3] = arcCount;
   };
-  for (let front = 0, due = MEMBERS_A_PAUSE; front < count; front++) {
+  for (let front = 0, due = stretch(MEMBERS_A_PAUSE); front < count; front++) {
     list(front);
     if (members.length < due && front < count - 1) continue;
     if (!fits(arcCount, members.length)) return undefined;
-    due += MEMBERS_A_PAUSE;
+    due += stretch(MEMBERS_A_PAUSE);
     if (front < count - 1) yield;
   }
   return { table, members: members.values.subarray(0, members.length), arcCount };

@@ -1,10 +1,12 @@
 /** Builds a grid's indexes: its components, and the first of subgoals, a dissection and landmarks that fits it. */
+
 import { hasWasm } from "../../../wasm/module.js";
 import { allocate } from "../../graph/arrays.js";
 import { Spread } from "../../graph/spread.js";
 import { numberComponents } from "../../grid/components.js";
 import type { MoveGrid } from "../../grid/moves.js";
 import type { Work } from "../../meter.js";
+import { threshold } from "../../threshold.js";
 import { orNoMemory } from "../machine.js";
 import { allCore, contractGraph } from "./contraction.js";
 import { DISSECTION_BYTES, Dissection, suitsDissection } from "./dissection.js";
@@ -21,15 +23,15 @@ const fitsFloat = ({ prices }: MoveGrid): boolean => prices.least > 1e-20 && pri
 const isEven = ({ into, out, prices }: MoveGrid): boolean => into === out && prices.least === prices.most;
 
 /** A hierarchy of a larger map would take more memory to build than a query has by default. */
-const MOST_CONTRACTED_CELLS = 2 ** 22;
+const MOST_CONTRACTED_CELLS = threshold("cells of a map that is contracted", 2 ** 22, [0]);
 /** A shortcut names its parts in 24 bits. */
 const MOST_CONTRACTED_EDGES = 2 ** 24;
-const MOST_DISSECTED_CELLS = 2 ** 21;
+const MOST_DISSECTED_CELLS = threshold("cells of a map that is dissected", 2 ** 21, [0]);
 
 /** For each cell, with what the building needs for a while. */
 export function buildingBytes(grid: MoveGrid): number {
-  if (isEven(grid)) return grid.board.size <= MOST_CONTRACTED_CELLS ? 200 : 100;
-  return grid.board.size <= MOST_DISSECTED_CELLS ? DISSECTION_BYTES + 60 : 100;
+  if (isEven(grid)) return grid.board.size <= MOST_CONTRACTED_CELLS.value ? 200 : 100;
+  return grid.board.size <= MOST_DISSECTED_CELLS.value ? DISSECTION_BYTES + 60 : 100;
 }
 
 export function* buildIndexes(prepared: PreparedGrid): Work<void> {
@@ -37,7 +39,7 @@ export function* buildIndexes(prepared: PreparedGrid): Work<void> {
   const { board } = grid;
   yield* grid.linkAll();
   // It goes first, since it alone outlasts the edits that come while it is built.
-  if (!isEven(grid) && board.size <= MOST_DISSECTED_CELLS && suitsDissection(grid) && hasWasm()) {
+  if (!isEven(grid) && board.size <= MOST_DISSECTED_CELLS.value && suitsDissection(grid) && hasWasm()) {
     yield* orNoMemory(buildDissection(prepared));
   }
   const components = allocate(Int32Array, board.size, meter);
@@ -70,7 +72,7 @@ function* buildSubgoals(
   if (graph === undefined) return undefined;
   const { size } = grid.board;
   const contraction = contractGraph(graph, subgoals.diagonalCost / grid.prices.most, size);
-  const mayContract = size <= MOST_CONTRACTED_CELLS && graph.edges.length < MOST_CONTRACTED_EDGES;
+  const mayContract = size <= MOST_CONTRACTED_CELLS.value && graph.edges.length < MOST_CONTRACTED_EDGES;
   const contracted = mayContract ? yield* orNoMemory(contraction) : undefined;
   const hierarchy = contracted ?? allCore(graph);
   const search = new SubgoalSearch(subgoals, hierarchy);

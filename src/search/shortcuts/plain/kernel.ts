@@ -11,7 +11,7 @@ import type { Board } from "../../../level/board.js";
 import { Feature } from "../../../rules/index.js";
 import { now } from "../../clock.js";
 import type { Kernel, Searching } from "../../kernel.js";
-import { type FoundCells, Meter, runToEnd, STEPS_PER_CALL, type Work } from "../../meter.js";
+import { type FoundCells, Meter, runToEnd, STEPS_PER_CALL, stretch, type Work } from "../../meter.js";
 import { kindAt, type Passability, SOLID } from "../../passability.js";
 import type { Run } from "../../run.js";
 import { plainPassabilityOf } from "../../still.js";
@@ -62,7 +62,8 @@ export function solveAtOnce(task: Task, run: Run): Outline | undefined {
   prepared.user = meter;
   if (!subgoals.begin(start, end)) return undefined;
   let status = SEARCHING;
-  for (let calls = 0; calls < 16 && status === SEARCHING; calls++) status = subgoals.advance(STEPS_PER_CALL);
+  for (let calls = 0; calls < stretch(16) && status === SEARCHING; calls++)
+    status = subgoals.advance(stretch(STEPS_PER_CALL));
   if (status !== REACHED) return undefined;
   meter.kernel = subgoals.kernel;
   meter.states += subgoals.expansions;
@@ -74,7 +75,7 @@ export function solveAtOnce(task: Task, run: Run): Outline | undefined {
 function* buildForAWhile(prepared: PreparedGrid): Work<void> {
   let left = prepared.expansions - prepared.spentExpansions;
   prepared.spentExpansions = prepared.expansions;
-  for (; left >= 0 && prepared.isPaidFor && prepared.build(); left -= EXPANSIONS_A_PAUSE) yield;
+  for (; left >= 0 && prepared.isPaidFor && prepared.build(); left -= stretch(EXPANSIONS_A_PAUSE)) yield;
 }
 
 function* search(

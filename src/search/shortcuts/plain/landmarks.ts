@@ -3,7 +3,7 @@
  * every place near that landmark. Each slot holds one landmark for each component, as far as can be from the others.
  */
 import type { Expand, Spread } from "../../graph/spread.js";
-import type { Work } from "../../meter.js";
+import { inStretches, type Work } from "../../meter.js";
 
 const PLACES_PER_PAUSE = 32_768;
 
@@ -51,12 +51,8 @@ export class Landmarks {
       for (const place of farthest.subarray(1)) if (place >= 0) spread.offer(place, 0, -1);
       yield* spread.run(expand);
       if (round === 0) nearest.fill(Infinity);
-      for (const pass of [absorb.bind(undefined, Math.max(0, round)), choose]) {
-        for (let from = 0; from < places; from += 1024) {
-          if (from > 0 && from % PLACES_PER_PAUSE === 0) yield;
-          pass(from, Math.min(places, from + 1024));
-        }
-      }
+      for (const pass of [absorb.bind(undefined, Math.max(0, round)), choose])
+        yield* inStretches(places, PLACES_PER_PAUSE, 1024, pass);
     }
   }
 

@@ -2,12 +2,14 @@
  * One query on a prepared grid. An index, or the word-parallel search, knows the ground alone. Its walk stands if it
  * enters no pad and nothing that is avoided, since those only take ways away; and otherwise A* looks again.
  */
+
 import type { Task } from "../../../game/task.js";
 import { directionOf } from "../../../level/directions.js";
 import { lowestBit } from "../../grid/moves.js";
 import type { Searching } from "../../kernel.js";
 import { type FoundCells, type Meter, STEPS_PER_CALL, type Work } from "../../meter.js";
 import type { Passability } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import { joinCells } from "../legs/chain.js";
 import { searchLegs } from "../legs/kernel.js";
 import { CellSearch } from "./cell-search.js";
@@ -19,9 +21,10 @@ type Report = (bound: number) => void;
 
 /** The word-parallel search packs about this many cells in the time that A* expands one. */
 const CELLS_AN_EXPANSION = 100;
+const LEAST_PATIENCE = threshold("expansions before the wavefront takes over", 256, [0, 4]);
 /** A query mends an index for up to a pause for each of so many cells, which is about what A* would take. */
 const CELLS_A_MENDING_PAUSE = 32_768;
-const MOST_KEPT_WALKS = 4096;
+const MOST_KEPT_WALKS = threshold("walks to pads that are kept", 4096, [0, 1]);
 const SILENT: Report = () => {};
 
 export class PlainQuery implements Walker {
@@ -69,7 +72,7 @@ export class PlainQuery implements Walker {
     const key = from * task.board.size + end;
     if (mayKeep && prepared.walks.has(key)) return prepared.walks.get(key);
     const found = yield* from === end ? this.walkRound(end) : this.search(from, ends, SILENT);
-    if (mayKeep && prepared.walks.size < MOST_KEPT_WALKS) prepared.walks.set(key, found);
+    if (mayKeep && prepared.walks.size < MOST_KEPT_WALKS.value) prepared.walks.set(key, found);
     return found;
   }
 
@@ -137,7 +140,7 @@ export class PlainQuery implements Walker {
       if (status === EXHAUSTED || (found !== undefined && this.isFree(found))) return found;
     }
     const mayWave = this.suitsWaves && (index ?? prepared.landmarks) === undefined;
-    const patience = mayWave ? Math.ceil(256 + task.board.size / CELLS_AN_EXPANSION) : Infinity;
+    const patience = mayWave ? Math.ceil(LEAST_PATIENCE.value + task.board.size / CELLS_AN_EXPANSION) : Infinity;
     const found = yield* this.searchCells(from, goals, patience, report);
     if (found !== "impatient") return found;
     const before = meter.states;

@@ -4,15 +4,17 @@
  * Preconditions: nothing changes on the way, and no goal is a pad. Exact because a route is such a chain, and A* takes
  * the walks in order of a lower bound on the whole route. Only then is a walk searched, so most never are.
  */
+
 import type { Board } from "../../../level/board.js";
 import { Heap } from "../../graph/heap.js";
 import type { MoveGrid } from "../../grid/moves.js";
 import type { Searching } from "../../kernel.js";
 import type { FoundCells, Meter } from "../../meter.js";
+import { threshold } from "../../threshold.js";
 import { joinCells } from "../legs/chain.js";
 
 /** In one map. Past this, the pairs of pads cost more than a search of the cells does. */
-const MOST_PADS = 64;
+const MOST_PADS = threshold("pads that are taken in pairs", 64, [0, 1]);
 const GOAL = -1;
 
 export interface Pads {
@@ -25,7 +27,7 @@ export function listPads(board: Board): Pads {
   const cells = board.cellsWith(({ jump }) => jump >= 0);
   const counts = new Map<unknown, number>();
   for (const map of cells.map((cell) => board.atlas?.mapAt(cell))) counts.set(map, (counts.get(map) ?? 0) + 1);
-  return { cells, set: new Set(cells), areFew: [...counts.values()].every((count) => count <= MOST_PADS) };
+  return { cells, set: new Set(cells), areFew: [...counts.values()].every((count) => count <= MOST_PADS.value) };
 }
 
 /** Walks that enter no pad, but for one on which they end. */
@@ -52,7 +54,7 @@ function boundPads(
   crow: Crow,
   toGoal: (cell: number) => number,
 ): number[] {
-  if (pads.length > MOST_PADS) return pads.map(() => 0);
+  if (pads.length > MOST_PADS.value) return pads.map(() => 0);
   const bounds = landings.map(toGoal);
   for (const open = new Set(pads.keys()); open.size > 0; ) {
     let next = -1;

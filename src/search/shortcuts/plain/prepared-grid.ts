@@ -7,6 +7,7 @@ import { MoveGrid } from "../../grid/moves.js";
 import type { FoundCells } from "../../meter.js";
 import { Meter, type Work } from "../../meter.js";
 import { type Passability, SOLID } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import type { CellSearch } from "./cell-search.js";
 import type { Dissection } from "./dissection.js";
 import { buildIndexes } from "./indexes.js";
@@ -14,10 +15,10 @@ import type { Landmarks } from "./landmarks.js";
 import type { SubgoalSearch } from "./subgoal-search.js";
 
 /** Walkers who differ in the doors that they can open each have a grid. */
-const MOST_GRIDS = 4;
-/** The indexes are begun once queries have expanded this many cells for each cell of the map, and at least so many. */
-const EXPANSIONS_A_CELL = 2;
-const LEAST_EXPANSIONS = 2048;
+const MOST_GRIDS = threshold("grids that a level keeps", 4, [1]);
+/** The indexes are begun once queries have expanded this many cells for each cell of the map, or of one this large. */
+const EXPANSIONS_A_CELL = threshold("expansions for each cell that pay for indexes", 2, [0, 0.01]);
+const LEAST_CELLS = 1024;
 /** Each building that an edit cuts short doubles that price, up to this. */
 const MOST_SURCHARGE = 64;
 
@@ -60,7 +61,7 @@ export class PreparedGrid {
   }
 
   get isPaidFor(): boolean {
-    return this.expansions > Math.max(LEAST_EXPANSIONS, this.board.size * EXPANSIONS_A_CELL) * this.surcharge;
+    return this.expansions > Math.max(LEAST_CELLS, this.board.size) * EXPANSIONS_A_CELL.value * this.surcharge;
   }
 
   /** Builds or mends up to the next pause. True if there is more to do. */
@@ -145,6 +146,6 @@ export function* preparedGridFor(board: Board, passability: Passability, meter: 
   prepared = new PreparedGrid(board, passability);
   yield* prepared.grid.readTraits();
   const memory = board.kept(plainMemory);
-  memory.grids = [prepared, ...memory.grids].slice(0, MOST_GRIDS);
+  memory.grids = [prepared, ...memory.grids].slice(0, MOST_GRIDS.value);
   return prepared;
 }

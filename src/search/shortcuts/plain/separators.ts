@@ -6,7 +6,7 @@
 import { DX, DY } from "../../../level/directions.js";
 import { IntList } from "../../graph/int-list.js";
 import { lowestBit, type MoveGrid } from "../../grid/moves.js";
-import { Meter, type Work } from "../../meter.js";
+import { Meter, stretch, type Work } from "../../meter.js";
 
 /** A cell's key along each kind of line is these times x and y. The last kind is the distance. */
 const ACROSS = [1, 0, 1, 1];
@@ -146,7 +146,7 @@ class Dissector {
     const { cells, sides, distances, queue, parts } = this;
     const { offsets } = this.grid;
     let { head, tail } = this;
-    for (let steps = 0; steps < CELLS_A_PAUSE && (head < tail || this.scanned < end); steps++) {
+    for (let left = stretch(CELLS_A_PAUSE); left > 0 && (head < tail || this.scanned < end); left--) {
       if (head === tail) {
         const first = cells[this.scanned++];
         if (distances[first] >= 0) continue;
@@ -180,9 +180,9 @@ class Dissector {
     const { offsets } = this.grid;
     least[0] = least[1] = 2 ** 30;
     most[0] = most[1] = 0;
-    for (let first = from; first < to; first += CELLS_A_PAUSE) {
+    for (let first = from; first < to; first += stretch(CELLS_A_PAUSE)) {
       if (first > from) yield;
-      this.tally(first, Math.min(to, first + CELLS_A_PAUSE));
+      this.tally(first, Math.min(to, first + stretch(CELLS_A_PAUSE)));
     }
     const cut = this.chooseCut(to - from);
     if (cut.kind < 0) {
@@ -190,9 +190,9 @@ class Dissector {
       return;
     }
     this.tail = to;
-    for (let first = from; first < to; first += CELLS_A_PAUSE) {
+    for (let first = from; first < to; first += stretch(CELLS_A_PAUSE)) {
       if (first > from) yield;
-      this.takeCut(cut, first, Math.min(to, first + CELLS_A_PAUSE));
+      this.takeCut(cut, first, Math.min(to, first + stretch(CELLS_A_PAUSE)));
     }
     this.beginsFront[this.tail] = 1;
     for (let rank = this.tail; rank < to; rank++) {
@@ -229,7 +229,7 @@ export function* rankCells(grid: MoveGrid): Work<Ranking> {
     if (to - from < SMALLEST_CUT_PART) beginsFront[from] = 1;
     else yield* dissector.cut(from, to);
     done += to - from + 8;
-    if (done < CELLS_A_PAUSE) continue;
+    if (done < stretch(CELLS_A_PAUSE)) continue;
     done = 0;
     yield;
   }

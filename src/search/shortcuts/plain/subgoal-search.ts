@@ -11,7 +11,7 @@ import { instantiate } from "../../../wasm/module.js";
 import { IntList } from "../../graph/int-list.js";
 import { Spread } from "../../graph/spread.js";
 import { CLEARLY_LESS } from "../../grid/prices.js";
-import { type FoundCells, Meter, type Work } from "../../meter.js";
+import { type FoundCells, Meter, stretch, type Work } from "../../meter.js";
 import { layOut } from "../machine.js";
 import { type Hierarchy, mostTabled } from "./contraction.js";
 import { Landmarks } from "./landmarks.js";
@@ -79,8 +79,8 @@ export class SubgoalSearch implements Index {
   }
 
   *noteParts({ cells }: Hierarchy): Work<void> {
-    for (let node = 0; node < cells.length; node += NODES_A_PAUSE) {
-      this.exports.noteParts(node, Math.min(cells.length, node + NODES_A_PAUSE));
+    for (let node = 0; node < cells.length; node += stretch(NODES_A_PAUSE)) {
+      this.exports.noteParts(node, Math.min(cells.length, node + stretch(NODES_A_PAUSE)));
       yield;
     }
   }
@@ -88,7 +88,7 @@ export class SubgoalSearch implements Index {
   /** False if the core needs landmarks instead. */
   *fillTable({ coreCount, firstEdges }: Hierarchy): Work<boolean> {
     if (!this.suitsTable(coreCount)) return false;
-    const rowsAPause = Math.ceil(EDGES_A_PAUSE / (firstEdges[coreCount] / 2 + coreCount * 16));
+    const rowsAPause = Math.ceil(stretch(EDGES_A_PAUSE) / (firstEdges[coreCount] / 2 + coreCount * 16));
     for (let node = 0; node < coreCount; node++) {
       if (this.exports.fillRow(this.guide, node) === 0) return false;
       if (node % rowsAPause === 0) yield;

@@ -15,7 +15,7 @@
 import { DX, DY, directionOf } from "../../../level/directions.js";
 import { IntList } from "../../graph/int-list.js";
 import type { MoveGrid } from "../../grid/moves.js";
-import { Meter, type Work } from "../../meter.js";
+import { inStretches, Meter, stretch, type Work } from "../../meter.js";
 
 /** A walk across the map has to fit 15 bits with its sign. */
 export const LONGEST_SIDE = 16_384;
@@ -108,7 +108,7 @@ export class Subgoals {
         edges.values[edge] = numbers[edges.values[edge]] - 1;
       firsts.push(edges.length);
       if (edges.length > size * MOST_EDGES_A_CELL * 4 + 4096) return undefined;
-      if (subgoal % 256 === 255) yield;
+      if ((subgoal + 1) % stretch(256) === 0) yield;
     }
     const graph = {
       cells: Int32Array.from(found),
@@ -261,17 +261,13 @@ function* keepNeeded(firsts: readonly number[], edges: Int32Array): Work<Omit<Gr
   };
   for (let subgoal = 0; subgoal < count; subgoal++) {
     reduce(subgoal);
-    if (subgoal % 256 === 255) yield;
+    if ((subgoal + 1) % stretch(256) === 0) yield;
   }
   return { firstEdges, edges: kept.subarray(0, firstEdges[count]) };
 }
 
-function* inSlices(count: number, visit: (index: number) => void): Work<void> {
-  const slice = (from: number, to: number): void => {
+function inSlices(count: number, visit: (index: number) => void): Work<void> {
+  return inStretches(count, 16_384, 1024, (from, to) => {
     for (let index = from; index < to; index++) visit(index);
-  };
-  for (let from = 0; from < count; from += 1024) {
-    if (from > 0 && from % 16_384 === 0) yield;
-    slice(from, Math.min(count, from + 1024));
-  }
+  });
 }

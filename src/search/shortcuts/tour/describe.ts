@@ -2,9 +2,10 @@
 
 import { type Task, uncollectedIn } from "../../../game/task.js";
 import { CHANGING, kindAt, type Passability, SOLID } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import { placesOf } from "../keys/locks.js";
 
-const MOST_KEYS = 64;
+const MOST_KEYS = threshold("keys of a tour", 64, [0, 3]);
 const MOST_NODES = 192;
 
 export interface Tour {
@@ -23,7 +24,7 @@ interface Supply {
 export function describeTour(task: Task, passability: Passability): Tour | undefined {
   const { board, goal, progress, start } = task;
   const keyCount = uncollectedIn(task);
-  if (keyCount === 0 || keyCount > MOST_KEYS || board.marked.length + goal.exits.size > MOST_NODES * 2)
+  if (keyCount === 0 || keyCount > MOST_KEYS.value || board.marked.length + goal.exits.size > MOST_NODES * 2)
     return undefined;
   const nodes: Tour["nodes"] = [{ cell: start, isExit: goal.exits.has(start), key: -1, needs: [] }];
   const supplies = new Map<string, Supply>();

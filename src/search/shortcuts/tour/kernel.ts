@@ -1,9 +1,11 @@
 /** Collects up to 64 keys behind doors. It drives `assembly/tour/`, whose `search.ts` says why it is exact. */
+
 import { hasStopsAhead, type Task } from "../../../game/task.js";
 import { Feature } from "../../../rules/index.js";
 import type { Kernel, Searching } from "../../kernel.js";
 import type { Found, Meter, Work } from "../../meter.js";
 import { OPEN, type Passability } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import { alignUp, fitsInWasm, Machine, paddedBytes, placeOf } from "../machine.js";
 import { describeTour, type Tour } from "./describe.js";
 
@@ -14,6 +16,8 @@ const QUICK_CELLS = 300_000;
 const DONE = 1;
 const LACKS_LABELS = 2;
 const LACKS_RECORDS = 3;
+/** A power of two. */
+const FIRST_LABELS = threshold("first room for the labels of a tour", 512, [4, 64]);
 const LABEL_BYTES = 56;
 const LABELS_PER_PAUSE = 512;
 const NO_ROUTE = 2 ** 31 - 1;
@@ -69,8 +73,8 @@ class TourSearch {
   *run(): Searching {
     const { meter } = this;
     const { exports } = this.machine;
-    let capacity = 512;
-    let recordBytes = 16_384;
+    let capacity = FIRST_LABELS.value;
+    let recordBytes = FIRST_LABELS.value * 32;
     exports.beginTour(this.take(capacity * LABEL_BYTES), capacity);
     for (let known = NO_ROUTE; ; ) {
       const before = exports.tourExpansions();
