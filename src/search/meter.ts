@@ -75,6 +75,11 @@ export class Meter {
     return true;
   }
 
+  /** The effort at which a loop has to stop for the next pause. It lies ahead, so that every turn gets something done. */
+  get nextPause(): number {
+    return Math.max(this.dueAt, this.effort + 1);
+  }
+
   get used(): number {
     return this.bytes + this.lent;
   }

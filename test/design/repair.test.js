@@ -4,7 +4,7 @@ import { check, createLevel, reachableCells, solve } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { forSeeds, Tally } from "../support/agree.js";
 import { answers, fixture, IS_QUICK, refusal } from "../support/environment.js";
-import { edited, everyEdit, fewestEdits, naivePasses, spell } from "../support/every-edit.js";
+import { edited, everyEdit, fewestEdits, naivePasses, spell, tilesOf } from "../support/every-edit.js";
 import { NaiveGame } from "../support/naive.js";
 import { eightWays, maze, scatter, soundLevel } from "../support/random.js";
 
@@ -78,6 +78,43 @@ describe("against trying every edit", () => {
     // Only the engine knows which edits contradict a rule.
     const judge = (document) => refusal(() => createLevel(document)) === "accepted" && naivePasses(document);
     agreeWithEveryEdit(70, 2, mixed, judge).expectSeen(["1", "Infinity"]);
+  });
+
+  test("slides that may kill, and gear that only a later form of a tile names", () => {
+    const legend = {
+      ...ARROWS,
+      i: { slide: true },
+      v: { becomes: { slide: true } },
+      "~": { deadly: true },
+      z: { cycle: [{ deadly: true, unless: "boots" }] },
+      y: { becomes: { deadly: true, unless: "boots" } },
+    };
+    const slippery = (random) => {
+      const width = random.int(4, 6);
+      const lane = `@${random.times(width - 2, width - 2, () => random.pick("iiiiii.vzy")).join("")}${random.pick("..~")}`;
+      const bank = random.times(width, width, () => random.pick("====.#z")).with(random.int(1, width - 1), ">");
+      const patrols = random.chance(0.7) ? [[{ x: random.int(width - 2, width - 1), y: 0 }]] : [];
+      return { map: [lane, bank.join("")], legend, patrols };
+    };
+    agreeWithEveryEdit(250, 1, slippery).expectSeen(["1", "Infinity"]);
+  });
+
+  test("no edit erases meta", () => {
+    const tally = new Tally();
+    forSeeds(80, (random, note) => {
+      const bare = drawn(5, 2, "aAA$++()#")(random);
+      if (!new NaiveGame(bare).hasGoal) return;
+      const marks = tilesOf(bare).map((tile, index) => ({ ...tile, meta: index }));
+      const document = { ...bare, cells: random.some(marks, 0.8) };
+      const kinds = [random.pick(EDIT_KINDS)];
+      note(document, kinds);
+      const metaOf = (level) => tilesOf(level).flatMap(({ meta }) => meta ?? []);
+      const result = repair(document, { kinds, most: 1 });
+      for (const offer of result.edits ? [result, ...result.alternatives] : [])
+        expect(metaOf(offer.document).sort()).toEqual(metaOf(document).sort());
+      tally.count(result.status);
+    });
+    tally.expectSeen(["repaired"], 5);
   });
 
   test("a range of costs", () => {

@@ -4,6 +4,7 @@ import { solve } from "../../src/index.js";
 import { itemsKernel } from "../../src/search/shortcuts/items/kernel.js";
 import { tourKernel } from "../../src/search/shortcuts/tour/kernel.js";
 import { expectResult, expectWinningRoute, forSeeds, solveWith, Tally } from "../support/agree.js";
+import { withUsualBounds, withUsualThresholds } from "../support/audit.js";
 import { answers, fixture, IS_QUICK } from "../support/environment.js";
 import { NaiveGame } from "../support/naive.js";
 import { eightWays, lockUp, maze, mixedLevel, mixedQuery, Random, scatter, sprinkle } from "../support/random.js";
@@ -135,9 +136,14 @@ test("the two searches agree where the naive solver is too slow, also at a limit
     if (random.chance(0.3)) grid[30][30] = ">";
     const document = { map: lockUp(random, grid, pairs), collect: "all" };
     note(document);
-    const { cost } = solveWith([itemsKernel], document);
-    expectResult(document, {}, solve(document), cost);
-    const cut = solve(document, { limits: { states: 30 } });
+    const { cost } = withUsualBounds(() => solveWith([itemsKernel], document));
+    expectResult(
+      document,
+      {},
+      withUsualBounds(() => solve(document)),
+      cost,
+    );
+    const cut = withUsualThresholds(() => solve(document, { limits: { states: 30 } }));
     expect(cut.lowerBound ?? cut.cost).toBeLessThanOrEqual(cost);
     expectWinningRoute(document, {}, cut.best ?? cut);
   });

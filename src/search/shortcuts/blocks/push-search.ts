@@ -88,7 +88,8 @@ export class PushSearch {
 
   private advance(count: number): number {
     const { queue, states, meter } = this;
-    for (let left = count; left > 0 && meter.effort < meter.dueAt; ) {
+    const { nextPause } = meter;
+    for (let left = count; left > 0 && meter.effort < nextPause; ) {
       if (queue.size === 0) return EXHAUSTED;
       const state = queue.pop();
       if (states.values[state + IS_CLOSED] === 1) continue;

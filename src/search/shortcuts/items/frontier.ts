@@ -79,7 +79,7 @@ export abstract class Frontier {
   *run(effort: number): Work<number> {
     const { meter, successors } = this;
     for (const end = meter.effort + effort; meter.effort < end; ) {
-      const status = this.advance(Math.min(end, meter.dueAt));
+      const status = this.advance(Math.min(end, meter.nextPause));
       if (status === LACKS_WALKS) yield* successors.measure();
       else if (status !== SEARCHING) return status;
       else if (meter.isDue() || meter.allowance(1) === 0) yield;

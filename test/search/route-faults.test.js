@@ -1,0 +1,59 @@
+// Wrong results of routes, fields and repairs that take more than a level and a query to show.
+import { describe, expect, test } from "vitest";
+import { repair } from "../../src/design/index.js";
+import { check, createLevel, distanceField, solve } from "../../src/index.js";
+import { auditSearch } from "../support/audit.js";
+import { orientationsOf } from "../support/orient.js";
+
+const at = (x, y = 0) => ({ x, y });
+
+function testEachWay(name, document, query, body) {
+  test.each(orientationsOf(document, query))(`${name}, $name`, body);
+}
+
+describe("progress", () => {
+  const coins = { map: [".#c...##..c....c..", "..#.cc.@c#c.#c.c..", "c#....c.#..#ccc.#."], breaks: 1 };
+  testEachWay("no bound passes the least cost", coins, {}, ({ level }) => {
+    expect(auditSearch(level, {}, 37).status).toBe("solved");
+  });
+});
+
+describe("a field", () => {
+  const blockInCorner = { map: ["o@.>"], legend: { o: { block: true } } };
+  testEachWay("with a block in a corner", blockInCorner, { passive: true, to: at(3) }, ({ level, query, point }) => {
+    expect(distanceField(level, query).costAt(point(at(1)))).toBe(2);
+    expect(createLevel(level).prepare({ passive: true })).toBe(true);
+  });
+
+  const lava = { map: ["@~.>"], legend: { "~": { deadly: true } } };
+  testEachWay("from deadly ground", lava, { passive: true, to: at(3) }, ({ level, query, point }) => {
+    expect(solve(level, { ...query, from: point(at(1)) }).cost).toBe(2);
+    expect(distanceField(level, query).costAt(point(at(1)))).toBe(2);
+  });
+});
+
+describe("one edit repairs", () => {
+  const takesOneEdit = ({ level }) => {
+    const { edits, document } = repair(level);
+    expect([check(level).passed, edits?.length, check(document).passed]).toEqual([false, 1, true]);
+  };
+  const spikes = { cycle: [{ deadly: true, unless: "boots" }] };
+  testEachWay("by gear that a cycle names", { map: ["@.~>"], legend: { "~": spikes } }, {}, takesOneEdit);
+
+  const legend = { i: { slide: true }, X: { wall: true, unbreakable: true } };
+  testEachWay("at the end of a fatal slide", { map: ["@ii.", "XX>X"], legend, patrols: [[at(3)]] }, {}, takesOneEdit);
+});
+
+describe("repair keeps meta", () => {
+  const legend = { m: { meta: "rug" }, k: { gives: "a", meta: "brass" }, D: { needs: "a", meta: "arch" } };
+  for (const [kind, row, metas] of [
+    ["add-pickup", "@mA>", [undefined, "rug", undefined, undefined]],
+    ["remove-lock", "@mD>", [undefined, "rug", "arch", undefined]],
+    ["move-pickup", "@.Ak>", [undefined, "brass", undefined, undefined, undefined]],
+    ["move-pickup", "@mAk>", [undefined, "rug", undefined, "brass", undefined]],
+  ])
+    testEachWay(`${kind} in ${row}`, { map: [row], legend }, {}, ({ level, point }) => {
+      const repaired = createLevel(repair(level, { kinds: [kind] }).document);
+      expect(metas.map((_, x) => repaired.tileAt(point(at(x))).meta)).toEqual(metas);
+    });
+});

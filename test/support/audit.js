@@ -1,0 +1,132 @@
+// Holds all that a search says, on the way and at a limit too, against the least cost.
+import { expect } from "vitest";
+import { createSearch, solve } from "../../src/index.js";
+import { THRESHOLDS } from "../../src/search/threshold.js";
+import { expectCost } from "./agree.js";
+import { NaiveGame } from "./naive.js";
+import { stateJsonOf } from "./random.js";
+import { withThresholds } from "./thresholds.js";
+
+const SLACK = 1 + 1e-9;
+
+/** Drawn low, these leave a search of many targets with next to no bound, or with no graph. */
+const BOUNDS = [
+  "targets of the search over items",
+  "targets of the general search",
+  "least targets with distances from every cell",
+  "distances that are quick to measure",
+  "points of interest",
+  "rounds of the first tour bound",
+];
+
+const usualValues = (isWanted) =>
+  Object.fromEntries(THRESHOLDS.filter(({ name }) => isWanted(name)).map(({ name, usual }) => [name, usual]));
+
+export const withUsualThresholds = (work) =>
+  withThresholds(
+    usualValues(() => true),
+    work,
+  );
+
+/** For levels that are out of reach without their bounds. All other thresholds stay as they are drawn. */
+export const withUsualBounds = (work) =>
+  withThresholds(
+    usualValues((name) => BOUNDS.includes(name)),
+    work,
+  );
+
+/** Thresholds under which every search pauses wherever it can, and the side searches begin at once. */
+export function restless(random) {
+  return {
+    "share of the usual stretch of work": 2 ** -24,
+    "effort between pauses": random.pick([1, 1, 30]),
+    "turn of the search over items": random.pick([1, 10, 40, 200]),
+    "turn of a search for better routes": random.pick([1, 100, 400]),
+    "least targets for annealing": 2,
+    "first steps of annealing for each target": 1,
+    "effort for each distance before sharpening": 0,
+    "expansions before the wavefront takes over": 0,
+  };
+}
+
+/** The naive rules, with the cells that a query avoids. */
+export class AvoidingGame extends NaiveGame {
+  extraAt({ x, y }) {
+    const named = (this.query.avoid ?? []).filter((point) => point.x === x && point.y === y);
+    return named.reduce((sum, { cost = Infinity }) => sum + cost, 0);
+  }
+
+  enter(state, tile, how) {
+    return this.extraAt(tile.at) === Infinity ? undefined : super.enter(state, tile, how);
+  }
+
+  step(state, direction, isForced) {
+    const step = super.step(state, direction, isForced);
+    const factor = direction.includes("-") ? (this.document.diagonal ?? Math.SQRT2) : 1;
+    return step && { ...step, cost: step.cost + this.extraAt(step.path[0]) * factor };
+  }
+}
+
+function expectWin(game, route) {
+  const played = game.play(route.actions);
+  expect({ won: played.won, path: route.path }).toEqual({ won: true, path: played.path });
+  expectCost(route.cost, played.cost);
+}
+
+/** `cost` is null where there is no route. */
+function expectTruthful(game, result, cost) {
+  if (result.status === "limit") {
+    expect(result.lowerBound, `the bound of ${result.stats.kernel}`).toBeLessThanOrEqual((cost ?? Infinity) * SLACK);
+    if (result.best !== undefined) expectWin(game, result.best);
+    return;
+  }
+  expect(result.status, `status from ${result.stats.kernel}`).toBe(cost === null ? "unsolvable" : "solved");
+  if (cost === null) return;
+  expectCost(result.cost, cost);
+  expectWin(game, result);
+}
+
+/** Solves from one pause to the next, and judges the progress at each. */
+export function auditSearch(document, query, cost, level = document) {
+  const search = createSearch(level, query);
+  let [result, highestBound, cheapestRoute] = [undefined, 0, Infinity];
+  while (result === undefined) {
+    result = search.step({ ms: 0 });
+    const { lowerBound, bestCost = Infinity } = search.progress;
+    highestBound = Math.max(highestBound, lowerBound);
+    cheapestRoute = Math.min(cheapestRoute, bestCost);
+  }
+  expect(highestBound, `progress of ${result.stats.kernel}`).toBeLessThanOrEqual((cost ?? Infinity) * SLACK);
+  expect(cheapestRoute * SLACK).toBeGreaterThanOrEqual(cost ?? Infinity);
+  expectTruthful(new AvoidingGame(document, query), result, cost);
+  return result;
+}
+
+/** The whole search, one at each kind of limit, and one from a state along its route. Returns the first result. */
+export function audit(random, document, query, cost) {
+  const game = new AvoidingGame(document, query);
+  const result = auditSearch(document, query, cost);
+  const { states, bytes } = result.stats;
+  expectTruthful(game, solve(document, { ...query, limits: { states: random.int(0, states) } }), cost);
+  auditSearch(document, { ...query, limits: { memoryMb: (bytes * random.next() ** 0.5) / 2 ** 20 } }, cost);
+  if (cost === null || result.moves < 2) return result;
+  const played = game.play(result.actions.slice(0, random.int(1, result.moves - 1)));
+  const state = stateJsonOf(game, played.states.at(-1));
+  const rest = new AvoidingGame(document, { ...query, state }).play(result.actions.slice(played.states.length - 1));
+  auditSearch(document, { ...query, state }, rest.cost);
+  return result;
+}
+
+/** A state that a game may hand in, although no walk need lead to it. */
+export function scrambledState(random, document) {
+  const tiles = [...new NaiveGame(document).tiles.values()];
+  const someWith = (test, odds) => random.some(tiles.filter(test), odds).map(({ at }) => at);
+  const hasFirstEntry = ({ gives, spends, group }) => (gives ?? spends ?? group) !== undefined;
+  return {
+    at: random.pick(tiles.filter(({ wall, block }) => !wall && !block)).at,
+    entered: someWith(hasFirstEntry, random.pick([0, 0.4, 1])),
+    changed: someWith(({ becomes }) => becomes !== undefined, random.pick([0, 0.5, 1])),
+    broken: someWith(({ wall }) => wall, random.pick([0, 0, 0.3])),
+    inventory: new NaiveGame(document).plates.length > 0 ? {} : document.inventory,
+  };
+}
