@@ -4,18 +4,20 @@
  */
 
 import { TIE } from "../../grid/prices.js";
+import { threshold } from "../../threshold.js";
 import { Frontier, type Setting } from "./frontier.js";
 import { ENTERED, EVALUATED, RECORD, ROUGH, STATUS } from "./labels.js";
 import type { QuotaBound } from "./quota-bound.js";
 import type { TourBound } from "./tour-bound.js";
 
-const ROOT_ROUNDS = 40;
+const ROOT_ROUNDS = threshold("rounds of the first tour bound", 40, [1, 4]);
 const ROUNDS = 3;
 
 export interface Bounds {
-  readonly tour: TourBound;
+  /** A bound remembers the record that it has loaded, so each search needs its own. */
+  readonly makeTour: () => TourBound;
   /** Penalties for the first state to begin from. */
-  readonly firstRecord?: number;
+  readonly firstRecord?: Float64Array;
   readonly quota?: QuotaBound;
 }
 
@@ -37,9 +39,9 @@ export class AStar extends Frontier {
     const { prices } = setting.model.grid;
     this.isWhole = prices.isWhole;
     this.costWeight = prices.costWeight;
-    this.bound = bounds.tour;
+    this.bound = bounds.makeTour();
     this.quota = bounds.quota;
-    this.labels.set(0, RECORD, bounds.firstRecord ?? -1);
+    this.labels.set(0, RECORD, bounds.firstRecord === undefined ? -1 : this.bound.adopt(bounds.firstRecord));
   }
 
   /** Infinity if the route cannot beat the best one known. */
@@ -58,7 +60,7 @@ export class AStar extends Frontier {
       bound.load(record, now);
       return this.key(cost, this.through - cost) < Infinity;
     }
-    const rounds = record < 0 ? ROOT_ROUNDS : ROUNDS;
+    const rounds = record < 0 ? ROOT_ROUNDS.value : ROUNDS;
     const enough = (this.meter.best?.cost ?? Infinity) - cost;
     labels.set(
       current,

@@ -1,10 +1,12 @@
 /** Describes a level's keys and doors as bit masks on a short list of nodes. */
+
 import { entryKeyOf } from "../../../game/goal.js";
 import type { Task } from "../../../game/task.js";
 import { CHANGING, kindAt, type Passability, SOLID } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 
-const MOST_NODES = 48;
-const MOST_BITS = 8;
+const MOST_NODES = threshold("points of interest in the table of keys", 48, [3]);
+const MOST_BITS = threshold("keys in the table of keys", 8, [0, 2]);
 
 export interface Locks {
   /** Node 0 is the start. */
@@ -17,6 +19,11 @@ export interface Locks {
   /** The bits that the goal asks for. */
   goal: number;
   bitCount: number;
+}
+
+/** The cells that may be more than ground. A query can put its goal on a cell that the board does not mark. */
+export function placesOf({ board, goal }: Task): number[] {
+  return [...board.marked, ...[...goal.exits].filter((cell) => !board.isMarked(cell))];
 }
 
 /** Undefined if the level has too many keys or doors, or a door that counts keys. */
@@ -36,8 +43,7 @@ export function describeLocks(task: Task, passability: Passability): Locks | und
   // A pickup that must be collected has a bit of its own; other sources of one key share a bit.
   const sources = new Map<string, number>();
   const sharedBits = new Map<string, number>();
-  const exitsAlone = [...goal.exits].filter((cell) => !board.isMarked(cell));
-  for (const cell of [...board.marked, ...exitsAlone]) {
+  for (const cell of placesOf(task)) {
     const kind = kindAt(task, passability, cell);
     const entry = entryKeyOf(board, cell);
     const isFresh = !progress.entered.has(entry);
@@ -51,11 +57,11 @@ export function describeLocks(task: Task, passability: Passability): Locks | und
       sources.set(item, (sources.get(item) ?? 0) | bit);
       sets |= bit;
     }
-    if (locks.bitCount > MOST_BITS) return undefined;
+    if (locks.bitCount > MOST_BITS.value) return undefined;
     if (kind === SOLID || (sets === 0 && kind !== CHANGING && !goal.exits.has(cell))) continue;
     // A walker who stands on a door or an unused pickup would have to leave it and come back.
     if (cell === task.start && (sets !== 0 || kind === CHANGING)) return undefined;
-    if (locks.cells.push(cell) > MOST_NODES) return undefined;
+    if (locks.cells.push(cell) > MOST_NODES.value) return undefined;
     locks.sets.push(sets);
     locks.isExit.push(goal.exits.has(cell));
   }

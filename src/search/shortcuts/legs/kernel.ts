@@ -4,17 +4,19 @@
  * Preconditions: every move costs 1, nothing is to be collected, and breaks come with a single leg, since a later leg
  * could use a hole again. Exact because the legs are then independent.
  */
+
 import { type Task, uncollectedIn } from "../../../game/task.js";
 import { Feature } from "../../../rules/index.js";
 import type { Kernel, Searching } from "../../kernel.js";
 import type { FoundCells, Meter } from "../../meter.js";
 import { BREAKABLE, kindAt, type Passability, SOLID } from "../../passability.js";
+import { threshold } from "../../threshold.js";
 import { chainLegs } from "./chain.js";
 import { sweepStops } from "./sweep.js";
 import { Wavefront, wavefrontFits } from "./wavefront.js";
 
 /** Up to this many searches between the cells of two stops are quicker than one scalar sweep. */
-const MOST_PAIRS = 6;
+const MOST_PAIRS = threshold("pairs of stops that are searched one by one", 6, [1, 100]);
 
 /** The features that do nothing for a route once no gate depends on them. */
 export const INERT =
@@ -31,7 +33,7 @@ export function stopsOf(task: Task): (readonly number[])[] | undefined {
 }
 
 export function hasFewPairs(stops: readonly (readonly number[])[]): boolean {
-  return stops.every((stop, index) => stop.length * (stops[index - 1]?.length ?? 1) <= MOST_PAIRS);
+  return stops.every((stop, index) => stop.length * (stops[index - 1]?.length ?? 1) <= MOST_PAIRS.value);
 }
 
 /** Either route with a single turn, if the budget covers its walls: no route is shorter, whatever the budget. */
@@ -63,7 +65,7 @@ function* searchInWasm(
   stops: (readonly number[])[],
   breaks: number,
   meter: Meter,
-  prove: ((bound: number) => void) | undefined,
+  prove: (bound: number) => void,
 ): Searching<FoundCells> {
   meter.kernel = "wavefront-wasm";
   const wavefront = new Wavefront(task.board, passability, meter);
@@ -71,7 +73,7 @@ function* searchInWasm(
     return kindAt(task, passability, to) === SOLID ? undefined : yield* wavefront.search(from, to, breaks, report);
   }
   try {
-    return yield* chainLegs(task.start, stops, leg, meter, prove);
+    return yield* chainLegs(task.start, stops, leg, prove);
   } finally {
     wavefront.release();
   }
@@ -83,7 +85,7 @@ export function* searchLegs(
   passability: Passability,
   stops: (readonly number[])[],
   meter: Meter,
-  prove?: (bound: number) => void,
+  prove: (bound: number) => void = (bound) => meter.prove(bound),
 ): Searching<FoundCells> {
   const { board } = task;
   if (passability.features & Feature.wall && stops[0].length === 1) {
@@ -96,7 +98,7 @@ export function* searchLegs(
   const breaks = Math.min(passability.breaksLeft, walls + passability.exceptions.size);
   return hasFewPairs(stops) && !task.query.stableRoute && wavefrontFits(board, breaks, meter)
     ? yield* searchInWasm(task, passability, stops, breaks, meter, prove)
-    : yield* sweepStops(task, passability, stops, meter);
+    : yield* sweepStops(task, passability, stops, meter, prove);
 }
 
 export const legsKernel: Kernel = {
