@@ -8,6 +8,7 @@
 import { INERT } from "../game/entry.js";
 import { countOf, type PackedState } from "../game/state.js";
 import { affordableRegions, findJoinedCells } from "../search/closure/affordable.js";
+import { SIMPLE } from "../search/closure/areas.js";
 import { StateGraph } from "../search/closure/state-graph.js";
 import { allocate } from "../search/graph/arrays.js";
 import { IntList } from "../search/graph/int-list.js";
@@ -76,7 +77,10 @@ export class Reach {
       this.countsWalls || model.entryAt(cell).entered === undefined || board.tileAt(cell).gives.length > 0;
     if (!regions.areas.hasUnknownLandings) {
       const affordable = yield* affordableRegions(regions, model.first(), this.meter);
-      return affordable.filter((region) => matters(regions.cells[region]));
+      // A teleporter is no region, and is reached only through the one before it.
+      const leadsFurther = (region: number): boolean =>
+        regions.kinds.subarray(regions.firsts[region], regions.firsts[region + 1]).some((kind) => !(kind & SIMPLE));
+      return affordable.filter((region) => matters(regions.cells[region]) || leadsFurther(region));
     }
     const isJoined = yield* findJoinedCells(model, this.meter);
     this.meter.reserve(board.size * 8);

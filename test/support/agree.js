@@ -18,7 +18,7 @@ export function forSeeds(count, property) {
   let skipped = 0;
   for (let seed = 0; seed < count * SCALE; seed++) {
     let input;
-    const thresholds = seed % 2 === 0 || !process.env.DRAW ? {} : drawThresholds(new Random(-seed));
+    const thresholds = seed % 2 === 0 ? {} : drawThresholds(new Random(-seed));
     const note = (...noted) => {
       input = noted;
     };

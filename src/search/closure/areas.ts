@@ -9,7 +9,7 @@ import type { Counter, PackedState } from "../../game/state.js";
 import { allocate } from "../graph/arrays.js";
 import { IntList } from "../graph/int-list.js";
 import { lowestBit } from "../grid/moves.js";
-import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
+import { type Meter, STEPS_PER_CALL, stretch, type Work } from "../meter.js";
 import { DROPPED, type Model, NO_HOOKS, PLAIN, STATEFUL_HOOKS } from "../reduction/model.js";
 
 /** A move that is legal in every state, and changes nothing. */
@@ -85,7 +85,7 @@ export class Areas {
     const { entryIds, grid } = model;
     const { out, into, offsets } = grid;
     const isUsual = !model.hasHooks && model.game.avoid === undefined && this.apart.size === 0;
-    for (let steps = 0; steps < STEPS_PER_CALL && stack.length > 0; steps++) {
+    for (let steps = 0; steps < stretch(STEPS_PER_CALL) && stack.length > 0; steps++) {
       const cell = stack.pop();
       this.meter.effort += 4;
       if (!isUsual && model.hooksAt(cell) !== NO_HOOKS) {

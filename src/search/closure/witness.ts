@@ -3,7 +3,7 @@ import { ILLEGAL } from "../../game/game.js";
 import type { PackedState } from "../../game/state.js";
 import { allocate } from "../graph/arrays.js";
 import { lowestBit } from "../grid/moves.js";
-import { type Meter, STEPS_PER_CALL, type Work } from "../meter.js";
+import { type Meter, STEPS_PER_CALL, stretch, type Work } from "../meter.js";
 import { NO_HOOKS, PLAIN } from "../reduction/model.js";
 import { SIMPLE } from "./areas.js";
 import type { Closure } from "./closure.js";
@@ -169,7 +169,7 @@ export class Witness {
   private crossFloor(): number {
     const { queue, plans, size } = this;
     const { offsets } = this.closure.regions.model.grid;
-    for (const end = this.head + STEPS_PER_CALL; this.head < this.tail && this.head < end; ) {
+    for (const end = this.head + stretch(STEPS_PER_CALL); this.head < this.tail && this.head < end; ) {
       const place = queue[this.head++];
       const cell = place < size ? place : place % size;
       const plan = plans[cell] || this.plan(cell);

@@ -1,0 +1,188 @@
+// Seeded levels with structure: corridors and rooms, furnished by a few themes that tempt the shortcuts of `check`.
+import { createLevel, LevelError } from "../../src/index.js";
+import { NaiveGame } from "./naive.js";
+import { maze } from "./random.js";
+
+const WAYS = ["up", "down", "left", "right"];
+const ROCK = { wall: true, unbreakable: true };
+
+/** Each gives tiles for doorways, tiles for rooms and fields of the level. `point` is a random cell of a room. */
+const THEMES = {
+  locks: (random) => ({
+    doors: [{ spends: "key" }, { spends: "key" }, { spends: random.chance(0.8) ? "key" : { key: 2 } }],
+    things: [{ gives: "key" }, { gives: "key" }, { gives: { key: random.int(1, 2) } }],
+    level: { inventory: { key: random.int(0, 2) } },
+  }),
+  "keys that do more": (random) => ({
+    doors: [
+      { spends: "key" },
+      random.pick([
+        { needs: "key" },
+        { needsAny: ["key", "x"] },
+        { deadly: true, unless: "key" },
+        { forbids: "key" },
+        { toll: "key" },
+        { spends: "key", gives: "a" },
+      ]),
+    ],
+    things: [{ gives: "key" }, { gives: "key" }, { spends: "key" }],
+  }),
+  colours: () => ({ doors: [{ needs: "a" }, { needs: "b" }], things: [{ gives: "a" }, { gives: "b" }] }),
+  coins: (random) => ({
+    doors: [{ needs: { c: random.int(1, 4) } }, { needs: { c: random.int(2, 3) } }],
+    things: [{ gives: "c" }, { gives: "c" }, { gives: ["c", "g"] }],
+    level: random.chance(0.6) && { collect: random.pick(["all", ["c"], ["g"]]) },
+  }),
+  loot: (random) => ({ things: [{ gives: "g" }], level: { collect: random.pick(["all", ["g"], ["key"]]) } }),
+  bans: () => ({ doors: [{ forbids: "a" }, { needs: "a" }], things: [{ gives: "a" }, { sets: { a: 0 } }] }),
+  ledges(random) {
+    const ledge = (way) => random.pick([{ enter: way }, { enter: way, leave: way }, { leave: way }]);
+    return { doors: [ledge("right"), ledge("down"), ledge(random.pick(WAYS))], things: [ledge(random.pick(WAYS))] };
+  },
+  warps: (random, point) => ({
+    things: [{ teleport: "start" }, { teleport: point(), ...random.pick([{}, {}, { gives: "key" }, { needs: "a" }]) }],
+  }),
+  levers: (random) => ({
+    doors: [{ needs: "s" }, { needs: "t" }, ...random.some([{ forbids: "s" }], 0.3)],
+    things: [{ toggles: "s" }, { toggles: "s" }, { toggles: "t" }],
+    level: { inventory: { s: random.int(0, 1) } },
+  }),
+  plates: (random) => ({
+    doors: [{ needs: "p" }, random.pick([{ needs: "p" }, { forbids: "p" }, { needsAny: ["p", "a"] }])],
+    things: [{ plate: "p" }, { plate: "p" }, ...random.some([{ block: true }, { block: true, plate: "p" }], 0.4)],
+  }),
+  blocks: (random) => ({
+    doors: [{ pit: true }, { block: true }],
+    things: [{ block: true }, { block: true }, random.pick([{ pit: true }, { target: true }, { gives: "a" }])],
+  }),
+  ice: (random) => ({
+    doors: [{ slide: true }, { needs: "a" }],
+    things: [{ slide: true }, { slide: true }, { slide: true, gives: "a" }, { gives: "a" }],
+    ground: { slide: true, ...(random.chance(0.3) && { unless: "a" }) },
+  }),
+  belts: (random) => ({
+    doors: [{ slide: random.pick(WAYS) }],
+    things: [{ slide: "left" }, { slide: "right" }, { slide: true }],
+    ground: { slide: random.pick(WAYS) },
+  }),
+  cracks: (random) => {
+    const crack = { becomes: random.pick([{ deadly: true }, { wall: true }, { becomes: { deadly: true } }]) };
+    return { doors: [crack, { needs: "a", becomes: {} }], things: [crack, { gives: "a", becomes: { wall: true } }] };
+  },
+  lava: () => ({
+    doors: [{ deadly: true, unless: "b" }],
+    things: [{ gives: "b" }, { deadly: true }, { sets: { b: 0 } }],
+  }),
+  hearts: (random) => ({
+    doors: [{ toll: "hp" }],
+    things: [{ gives: "hp" }, { toll: "hp" }],
+    level: { inventory: { hp: 2 }, ...(random.chance(0.5) && { caps: { hp: 3 } }) },
+  }),
+  groups: () => ({
+    doors: [
+      { spends: "key", group: "gate" },
+      { wall: true, group: "chest", gives: "a" },
+    ],
+    things: [{ gives: "key", group: "chest" }, { gives: "key" }],
+  }),
+  breaks: (random) => ({ doors: [{ wall: true }], things: [{ wall: true }], level: { breaks: random.int(1, 2) } }),
+  checkpoints: () => ({ things: [{ checkpoint: 1 }, { checkpoint: 2 }] }),
+  timers: (random) => ({
+    doors: [{ needs: "time" }],
+    things: [{ sets: { time: random.int(2, 6) } }],
+    level: { drains: "time" },
+  }),
+  clocks: (random, point) => ({
+    doors: [{ cycle: [{}, random.pick([{ wall: true }, { deadly: true }])] }],
+    level: { wait: random.chance(0.5), patrols: random.times(0, 1, () => random.times(2, 3, point)) },
+  }),
+  diagonals: (random) => ({ level: { moves: 8, corners: random.pick(["never", "one", "always"]) } }),
+};
+
+/** Locks, and the ways that cannot be taken back, meet most shortcuts. */
+const LIKELY_THEMES = [...Object.keys(THEMES), "locks", "locks", "locks", "ledges", "ledges", "warps", "coins"];
+
+/** Rooms on a grid, joined along a maze. `D` stands in a doorway, and `.` in a room. */
+function floorPlan(random, columns, rows, [width, height]) {
+  const depth = random.pick([1, 1, 2]);
+  const plan = maze(random, columns * 2 - 1, rows * 2 - 1, random.int(0, (columns * rows) >> 1));
+  const sizes = (count, room) => Array.from({ length: count }, (_, index) => (index % 2 === 0 ? room : depth));
+  const widths = sizes(plan[0].length, width);
+  const openings = plan.map((row) => row.map(() => [random.int(0, width - 1), random.int(0, height - 1)]));
+  return sizes(plan.length, height).flatMap((tall, y) =>
+    Array.from({ length: tall }, (_, down) =>
+      widths.flatMap((wide, x) =>
+        Array.from({ length: wide }, (_, across) => {
+          if (x % 2 === 0 && y % 2 === 0) return ".";
+          const isOpening = x % 2 === 0 ? across === openings[y][x][0] : down === openings[y][x][1];
+          return plan[y][x] === "." && isOpening ? `D${x},${y}` : "#";
+        }),
+      ),
+    ),
+  );
+}
+
+function furnish(random, plan, { themeCount, density }) {
+  const cellsWhere = (test) => plan.flatMap((row, y) => row.flatMap((symbol, x) => (test(symbol) ? { x, y } : [])));
+  const floor = random.shuffled(cellsWhere((symbol) => symbol === "."));
+  const point = () => random.pick(floor);
+  const themes = random.times(1, themeCount, () => THEMES[random.pick(LIKELY_THEMES)](random, point));
+  const [doors, things, grounds] = ["doors", "things", "ground"].map((part) =>
+    themes.flatMap((has) => has[part] ?? []),
+  );
+  const [start, exit = start, ...rest] = floor;
+  const place = (at, tile) => ({ ...at, ...tile, ...(tile.teleport === "start" && { teleport: start }) });
+  const tileOf = (pool) => ({ ...random.pick(pool), ...(random.chance(0.06) && random.pick([...doors, ...things])) });
+  const doorways = new Map();
+  const cells = cellsWhere((symbol) => symbol[0] === "D").map((at) => {
+    const name = plan[at.y][at.x];
+    // Most doors that are two cells deep are the same in both.
+    if (!doorways.has(name) || random.chance(0.3)) doorways.set(name, random.chance(0.7) ? tileOf(doors) : {});
+    return place(at, doorways.get(name));
+  });
+  for (const at of rest) {
+    if (random.chance(density)) cells.push(place(at, tileOf(things)));
+    else if (grounds.length > 0 && random.chance(0.4)) cells.push(place(at, random.pick(grounds)));
+  }
+  if (random.chance(0.9)) cells.push({ ...exit, exit: true });
+  cells.push(place(start, { ...(random.chance(0.06) && tileOf([...doors, ...things])), start: true }));
+  const fields = themes.map(({ level }) => level || {});
+  return {
+    map: plan.map((row) => row.map((symbol) => (symbol === "#" ? "#" : ".")).join("")),
+    legend: random.chance(0.7) ? { "#": ROCK } : {},
+    cells,
+    ...Object.assign({}, ...fields),
+    inventory: Object.assign({}, ...fields.map(({ inventory }) => inventory)),
+  };
+}
+
+function sound(make) {
+  for (;;) {
+    const document = make();
+    try {
+      createLevel(document);
+      const game = new NaiveGame(document);
+      if (game.hasGoal && !game.tile(game.start).wall) return document;
+    } catch (error) {
+      if (!(error instanceof LevelError)) throw error;
+    }
+  }
+}
+
+/** Small enough for exhaustive search: a corridor, or a few rooms. */
+export function smallDungeon(random) {
+  return sound(() => {
+    const plan = random.chance(0.45)
+      ? floorPlan(random, random.int(3, 6), 1, [random.int(1, 2), 1])
+      : floorPlan(random, random.int(2, 3), random.int(1, 2), [random.int(1, 3), random.int(1, 2)]);
+    return furnish(random, plan, { themeCount: 3, density: random.pick([0.3, 0.6, 0.8]) });
+  });
+}
+
+/** Dozens of doors and pickups. Exhaustive search would rarely end. */
+export function largeDungeon(random) {
+  return sound(() => {
+    const plan = floorPlan(random, random.int(3, 6), random.int(2, 5), [random.int(2, 4), random.int(2, 4)]);
+    return furnish(random, plan, { themeCount: 4, density: random.pick([0.1, 0.2, 0.3]) });
+  });
+}
