@@ -1,7 +1,7 @@
 import { Footsteps } from "../game/footsteps.js";
 import type { PackedState } from "../game/state.js";
 import type { Winnability } from "../search/closure/winnability.js";
-import type { Work } from "../search/meter.js";
+import type { Meter, Work } from "../search/meter.js";
 import type { Trap } from "../search/proof.js";
 
 /** Cuts a lost game after its fatal move. That is usually the last one, so the bisection begins there. */
@@ -29,4 +29,13 @@ export function* findFatalMove(
   const footsteps = new Footsteps();
   model.game.step(state, actions[alive], footsteps);
   return { actions: actions.slice(0, lost), cell: footsteps.cells[0] ?? cell };
+}
+
+/** Where there is a planner, its first look ahead has to do. */
+const SHORT_SEARCH = 20_000;
+
+/** False also where it would take long to tell. */
+export function* isPlainlyLost(wins: Winnability, state: PackedState, meter: Meter): Work<boolean> {
+  const id = yield* wins.idOf(state);
+  return (yield* wins.canWin(id, meter.effort + (wins.planner === undefined ? SHORT_SEARCH : 0))) === false;
 }

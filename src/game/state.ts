@@ -14,6 +14,7 @@ const CELL_MASK = 2 ** CELL_BITS - 1;
 /** Stands in for the words of a state, and so hears all that a move reads and writes. A counter's `cell` is -1. */
 export interface Trace {
   read(owner: Counter | CellSet, cell: number): number;
+  isAtLeast(counter: Counter, count: number): boolean;
   write(owner: Counter | CellSet, cell: number, value: number): void;
   shift(counter: Counter, shift: Shift): void;
   clone(): Trace;
@@ -100,6 +101,11 @@ export class Counter {
     return (words[this.word] >>> this.shift) & this.mask;
   }
 
+  /** It asks less than `read`, which keeps the trees that are learnt from a trace small. */
+  isAtLeast(state: PackedState, count: number): boolean {
+    return state.trace === undefined ? this.read(state) >= count : state.trace.isAtLeast(this, count);
+  }
+
   /** A value outside the range becomes the nearest one inside. */
   write(state: PackedState, value: number): void {
     const kept = Math.min(this.most, Math.max(0, value));
@@ -141,7 +147,7 @@ export interface Amount {
 
 export function holdsAll(state: PackedState, amounts: readonly Amount[]): boolean {
   for (let index = 0; index < amounts.length; index++) {
-    if (amounts[index].counter.read(state) < amounts[index].count) return false;
+    if (!amounts[index].counter.isAtLeast(state, amounts[index].count)) return false;
   }
   return true;
 }

@@ -11,14 +11,14 @@ import { allocate } from "../graph/arrays.js";
 import { WordTable } from "../graph/word-table.js";
 import type { Meter, Work } from "../meter.js";
 import { BRANCH, EFFECT, type Effect, FORK, type Learning, NODE_WORDS, PARENT, SUBJECT } from "./learning.js";
-import type { Variable } from "./trace.js";
+import type { Question, Variable } from "./trace.js";
 
 /** A *decision* is 0 for an illegal move or no win, `-1 - trail` for a leaf that writes nothing, and else positive. */
 export const NO_MOVE = 0;
 
 export type Decision =
-  | { readonly variable: Variable; readonly branches: Int32Array }
-  | { readonly variable?: undefined; readonly trail: number; readonly effect: Effect };
+  | { readonly question: Question; readonly branches: Int32Array }
+  | { readonly question?: undefined; readonly trail: number; readonly effect: Effect };
 
 const NO_EFFECT: Effect = [];
 
@@ -26,7 +26,7 @@ export class Decisions {
   /** By tree. */
   readonly roots: Int32Array;
   readonly mattering = new Set<Variable>();
-  /** A fork is its variable and its branches, and a leaf is -1, its trail and its effect. */
+  /** A fork is its question and its branches, and a leaf is -1, its trail and its effect. */
   private table: WordTable;
   /** By learnt effect: what is left of it, and the first effect of which the same is left. */
   private effects: Effect[] = [];
@@ -45,19 +45,19 @@ export class Decisions {
     const words = new Int32Array(this.table.lengthOf(decision - 1));
     this.table.copy(decision - 1, words, 0);
     if (words[0] < 0) return { trail: words[1], effect: this.effects[words[2]] };
-    return { variable: this.learning.variables[words[0]], branches: words.subarray(1) };
+    return { question: this.learning.questions[words[0]], branches: words.subarray(1) };
   }
 
   *reduce(): Work<void> {
     const { meter, mattering } = this;
-    const { nodes, variables } = this.learning;
+    const { nodes, questions } = this.learning;
     // By node: where the words of a fork begin.
     const starts = allocate(Int32Array, nodes.length / NODE_WORDS, meter);
     let length = 3;
     for (let node = 0; node < nodes.length; node += NODE_WORDS) {
       if (nodes.values[node + EFFECT] !== FORK) continue;
       starts[node / NODE_WORDS] = length;
-      length += 1 + variables[nodes.values[node + SUBJECT]].values.length;
+      length += 1 + questions[nodes.values[node + SUBJECT]].values.length;
       meter.effort++;
       if (meter.isDue()) yield;
     }
@@ -113,12 +113,12 @@ export class Decisions {
   }
 
   private forkOf(id: number, words: Int32Array, start: number): number {
-    const variable = this.learning.variables[id];
-    const end = start + 1 + variable.values.length;
+    const question = this.learning.questions[id];
+    const end = start + 1 + question.values.length;
     let differing = start + 2;
     while (differing < end && words[differing] === words[start + 1]) differing++;
     if (differing === end) return words[start + 1];
-    this.mattering.add(variable);
+    this.mattering.add(question.variable);
     words[start] = id;
     return 1 + this.table.idOf(words, start, end);
   }

@@ -11,7 +11,7 @@ import { type Decision, type Decisions, NO_MOVE } from "./decisions.js";
 import type { Diagrams } from "./diagrams.js";
 import type { Effect } from "./learning.js";
 import { FALSE, TRUE } from "./node-table.js";
-import type { Variable } from "./trace.js";
+import type { Question, Variable } from "./trace.js";
 
 /** The highest bit of a code comes first. */
 interface Field {
@@ -37,8 +37,8 @@ export class Encoding {
   private readonly fields = new Map<Variable, Field>();
   /** By bit. */
   private readonly owners: Field[] = [];
-  /** The relation of each shift, by its name, as an index into `kept`. */
-  private readonly shifts = new Map<string, number>();
+  /** The diagrams of tests and of shifts, as indexes into `kept`. */
+  private readonly named = new Map<string, number>();
   private readonly kept: number[];
 
   /** The first variable lies at the top of the diagrams. */
@@ -74,11 +74,10 @@ export class Encoding {
   private codeOf({ firstBit, bits, values }: Field, value: number, time: number, rest: number): number {
     const { table } = this.diagrams;
     const code = firstAtLeast(values, value);
-    const isOpenEnded = time === BEFORE && code === values.length - 1;
     let node = rest;
     for (let place = 0; place < bits; place++) {
       const level = (firstBit + bits - 1 - place) * 2 + time;
-      node = (code >> place) & 1 ? table.make(level, FALSE, node) : table.make(level, node, isOpenEnded ? rest : FALSE);
+      node = (code >> place) & 1 ? table.make(level, FALSE, node) : table.make(level, node, FALSE);
     }
     return node;
   }
@@ -89,7 +88,7 @@ export class Encoding {
     const nodes = yield* this.nodesBelow(root);
     const writtenByTrail = new Map<number, Set<Variable>>();
     for (const node of nodes.values()) {
-      if (node.variable !== undefined) continue;
+      if (node.question !== undefined) continue;
       const written = writtenByTrail.get(node.trail) ?? new Set();
       writtenByTrail.set(node.trail, written);
       for (const [variable] of node.effect) written.add(variable);
@@ -115,7 +114,7 @@ export class Encoding {
       if (id === NO_MOVE || found.has(id)) continue;
       const decision = this.decisions.read(id);
       found.set(id, decision);
-      if (decision.variable !== undefined) for (const branch of decision.branches) open.push(branch);
+      if (decision.question !== undefined) for (const branch of decision.branches) open.push(branch);
       this.meter.effort += 30;
       if (this.meter.isDue()) yield;
     }
@@ -130,7 +129,7 @@ export class Encoding {
     for (const [id, node] of nodes) {
       const relationAt = (branch: number): number => relations[places.get(branch) as number];
       const relation = yield* diagrams.compute(meter, () => {
-        if (node.variable !== undefined) return this.forkOf(node.variable, node.branches, relationAt);
+        if (node.question !== undefined) return this.forkOf(node.question, node.branches, relationAt);
         return node.trail === trail ? this.leafOf(node.effect, written) : FALSE;
       });
       places.set(id, relations.push(relation) - 1);
@@ -140,22 +139,50 @@ export class Encoding {
     return relations[relations.length - 1];
   }
 
-  private forkOf(variable: Variable, branches: Int32Array, relationAt: (branch: number) => number): number {
-    const { diagrams } = this;
-    const field = this.fields.get(variable) as Field;
+  private forkOf(question: Question, branches: Int32Array, relationAt: (branch: number) => number): number {
+    if (question !== question.variable) {
+      const [failed, passed] = [0, 1].map((answer) => relationAt(branches[question.values.indexOf(answer)]));
+      return this.choose(this.passersOf(question), passed, failed);
+    }
+    const field = this.fields.get(question.variable) as Field;
     const byCode = new Int32Array(branches.length);
     for (const [index, branch] of branches.entries())
-      byCode[firstAtLeast(field.values, variable.values[index])] = relationAt(branch);
-    const choose = (bit: number, code: number): number => {
-      if (bit === field.bits) return byCode[Math.min(code, byCode.length - 1)];
-      const low = choose(bit + 1, code * 2);
-      const high = choose(bit + 1, code * 2 + 1);
-      if (low === high) return low;
-      const isOn = diagrams.table.make((field.firstBit + bit) * 2, FALSE, TRUE);
-      return diagrams.or(diagrams.minus(low, isOn), diagrams.and(high, isOn));
+      byCode[firstAtLeast(field.values, question.values[index])] = relationAt(branch);
+    return this.byCode(field, byCode);
+  }
+
+  /** The states that pass a test. */
+  private passersOf(test: Question): number {
+    const field = this.fields.get(test.variable) as Field;
+    return this.once(`${test.id}`, () =>
+      this.byCode(
+        field,
+        field.values.map((value) => (test.answerFor(value) ? TRUE : FALSE)),
+      ),
+    );
+  }
+
+  /** The diagram that is each of some others where a field has its code. */
+  private byCode({ firstBit, bits }: Field, cases: ArrayLike<number>): number {
+    const below = (bit: number, code: number): number => {
+      if (bit === bits) return cases[Math.min(code, cases.length - 1)];
+      const low = below(bit + 1, code * 2);
+      const high = below(bit + 1, code * 2 + 1);
+      return low === high ? low : this.choose(this.diagrams.table.make((firstBit + bit) * 2, FALSE, TRUE), high, low);
     };
-    this.meter.effort += branches.length * 6;
-    return choose(0, 0);
+    this.meter.effort += cases.length * 6;
+    return below(0, 0);
+  }
+
+  private choose(condition: number, inside: number, outside: number): number {
+    const { diagrams } = this;
+    return diagrams.or(diagrams.and(inside, condition), diagrams.minus(outside, condition));
+  }
+
+  private once(name: string, make: () => number): number {
+    const { named, kept } = this;
+    if (!named.has(name)) named.set(name, kept.push(make()) - 1);
+    return kept[named.get(name) as number];
   }
 
   private leafOf(effect: Effect, written: readonly Field[]): number {
@@ -170,17 +197,9 @@ export class Encoding {
   }
 
   private shiftOf(field: Field, shifts: readonly Shift[]): number {
-    const { diagrams, kept } = this;
-    const name = `${field.variable.id} ${shifts}`;
-    if (!this.shifts.has(name)) {
-      let relation = FALSE;
-      for (const value of field.values) {
-        const after = this.codeOf(field, field.variable.after(value, shifts), AFTER, TRUE);
-        relation = diagrams.or(relation, diagrams.and(this.codeOf(field, value, BEFORE, TRUE), after));
-      }
-      this.shifts.set(name, kept.push(relation) - 1);
-    }
-    return kept[this.shifts.get(name) as number];
+    const { variable, values } = field;
+    const codeAfter = (value: number): number => this.codeOf(field, variable.after(value, shifts), AFTER, TRUE);
+    return this.once(`${variable.id} ${shifts}`, () => this.byCode(field, values.map(codeAfter)));
   }
 
   private cubeOf(written: readonly Field[]): number {

@@ -1,12 +1,12 @@
 /**
  * Learns each move of a game as a decision tree, from `Game.step` and `Game.isWon` alone.
  *
- * Idea. A move is run on a state that notes what is read. Each first read is a *fork*, with a branch for every value
- * that the variable may have, and each run ends in a *leaf*: the cells entered, and what was written. In `@a.A>` the
- * step into the door forks on the count of `a`, and only the branch for 1 has a leaf.
+ * Idea. A move is run on a state that notes what is read. Each first read is a *fork*, with a branch for every answer
+ * that it may have, and each run ends in a *leaf*: the cells entered, and what was written. In `@a.A>` the
+ * step into the door forks on whether `a` is held, and only one branch has a leaf.
  *
  * Why it is exact. A move depends only on what it reads, so all states that answer those reads alike fare alike. A
- * value that any leaf writes is added to every fork on its variable, and a cell where any leaf lands is learnt too. So
+ * value that any leaf writes adds its answer to every fork on its variable, and a cell where any leaf lands is learnt too. So
  * the trees cover every state that can be reached. They also cover imagined states that cannot, where a rule may throw
  * or count without end. Such a leaf is `UNKNOWN`, and whoever uses the trees has to prove that no game comes to it.
  */
@@ -17,10 +17,10 @@ import { LevelError } from "../../level/errors.js";
 import { allocate } from "../graph/arrays.js";
 import { IntList } from "../graph/int-list.js";
 import type { Meter, Work } from "../meter.js";
-import { Assumptions, type Change, MoveTrace, type Variable } from "./trace.js";
+import { Assumptions, type Change, MoveTrace, type Question, type Variable } from "./trace.js";
 import { STUCK, Trails, UNKNOWN } from "./trails.js";
 
-/** The words of a node. A root's parent is `-1 - tree`. A leaf has its trail for a variable, and a fork no effect. */
+/** The words of a node. A root's parent is `-1 - tree`. The subject is a fork's question, or a leaf's trail. */
 export const PARENT = 0;
 export const BRANCH = 1;
 export const SUBJECT = 2;
@@ -37,18 +37,20 @@ const VARIABLE_BYTES = 400;
 const VALUE_BYTES = 64;
 const EFFECT_BYTES = 250;
 
-/** What is known of a variable. Its values are followed up in order, once some move reads it. */
+/** What is known of a question. Its answers are followed up in order, once some move asks it or a test of it. */
 class Domain {
   readonly forks: number[] = [];
   readonly shifts = new Map<string, readonly Shift[]>();
+  /** Those of its tests that some move asks. */
+  readonly tests: Domain[] = [];
   readonly known: Set<number>;
-  /** How many of its values every fork has a branch or a job for, and how many every shift was applied to. */
+  /** How many of its answers every fork has a branch or a job for, and how many went through every shift and test. */
   forked = 1;
-  shifted = 0;
+  derived = 0;
   isPending = false;
 
-  constructor(readonly variable: Variable) {
-    this.known = new Set(variable.values);
+  constructor(readonly question: Question) {
+    this.known = new Set(question.values);
   }
 }
 
@@ -92,8 +94,8 @@ export class Learning {
     this.visit(first.cell);
   }
 
-  get variables(): readonly Variable[] {
-    return this.assumptions.variables;
+  get questions(): readonly Question[] {
+    return this.assumptions.questions;
   }
 
   /** False if too much changes. */
@@ -123,11 +125,11 @@ export class Learning {
     this.jobs.push(branch);
   }
 
-  private domainOf({ id }: Variable): Domain {
-    const { domains, variables } = this;
+  private domainOf({ id }: Question): Domain {
+    const { domains, questions } = this;
     while (domains.length <= id) {
       this.meter.reserve(VARIABLE_BYTES);
-      domains.push(new Domain(variables[domains.length]));
+      domains.push(new Domain(questions[domains.length]));
     }
     return domains[id];
   }
@@ -137,8 +139,8 @@ export class Learning {
     const tree = jobParent < 0 ? -1 - jobParent : nodes.values[jobParent + TREE];
     assumptions.clear();
     for (let fork = jobParent, branch = jobBranch; fork >= 0; fork = nodes.values[fork + PARENT]) {
-      const variable = this.variables[nodes.values[fork + SUBJECT]];
-      assumptions.assume(variable, variable.values[branch]);
+      const question = this.questions[nodes.values[fork + SUBJECT]];
+      assumptions.assume(question, question.values[branch]);
       branch = nodes.values[fork + BRANCH];
       this.meter.effort += 6;
     }
@@ -146,10 +148,10 @@ export class Learning {
     const trail = this.play(tree, trace);
     let parent = jobParent;
     let branch = jobBranch;
-    for (const variable of assumptions.guessed) {
-      parent = this.addNode(parent, branch, variable.id, FORK, tree);
+    for (const question of assumptions.guessed) {
+      parent = this.addNode(parent, branch, question.id, FORK, tree);
       branch = 0;
-      this.addFork(this.domainOf(variable), parent);
+      this.addFork(this.domainOf(question), parent);
     }
     this.meter.effort += 40 + this.footsteps.cells.length * 15 + trace.changes.size * 40;
     if (trail === undefined) return;
@@ -199,8 +201,16 @@ export class Learning {
 
   private addFork(domain: Domain, fork: number): void {
     this.meter.reserve(8);
-    if (domain.forks.push(fork) === 1) this.wake(domain);
+    if (domain.forks.push(fork) === 1) this.begin(domain);
     for (let branch = 1; branch < domain.forked; branch++) this.addJob(fork, branch);
+  }
+
+  /** For a question that is asked for the first time. */
+  private begin(domain: Domain): void {
+    const source = this.domainOf(domain.question.variable);
+    if (source !== domain) source.tests.push(domain);
+    source.derived = 0;
+    this.wake(source);
   }
 
   private effectOf({ changes }: MoveTrace): number {
@@ -227,29 +237,30 @@ export class Learning {
       if (domain.known.has(change)) return;
       this.meter.reserve(VALUE_BYTES);
       domain.known.add(change);
-      if (domain.variable.values.push(change) === 2) this.changing++;
+      if (domain.question.values.push(change) === 2) this.changing++;
     } else {
       if (domain.shifts.has(`${change}`)) return;
       domain.shifts.set(`${change}`, change);
-      domain.shifted = 0;
+      domain.derived = 0;
     }
     this.wake(domain);
   }
 
   private wake(domain: Domain): void {
-    if (domain.isPending || domain.forks.length === 0) return;
+    if (domain.isPending || domain.forks.length + domain.tests.length === 0) return;
     domain.isPending = true;
     this.pending.push(domain);
   }
 
-  /** Follows up one value of the domain on top of `pending`, or takes it off. */
+  /** Follows up one answer of the domain on top of `pending`, or takes it off. */
   private followUp(domain: Domain): void {
-    const { variable, forks, shifts } = domain;
-    if (domain.shifted < variable.values.length) {
-      const value = variable.values[domain.shifted++];
-      for (const shift of shifts.values()) this.allow(domain, variable.after(value, shift));
-      this.meter.effort += 4 + shifts.size * 10;
-    } else if (domain.forked < variable.values.length) {
+    const { question, forks, shifts, tests } = domain;
+    if (domain.derived < question.values.length) {
+      const value = question.values[domain.derived++];
+      for (const shift of shifts.values()) this.allow(domain, question.variable.after(value, shift));
+      for (const test of tests) this.allow(test, test.question.answerFor(value));
+      this.meter.effort += 4 + (shifts.size + tests.length) * 10;
+    } else if (domain.forked < question.values.length) {
       for (const fork of forks) this.addJob(fork, domain.forked);
       domain.forked++;
       this.meter.effort += 4 + forks.length;

@@ -1,22 +1,40 @@
 /** A state that holds no values. It answers each first read from an assumption, and notes what is written. */
 import { type CellSet, Counter, type PackedState, type Shift, type Trace } from "../../game/state.js";
 
-/** A counter, or one cell of a set. */
-export class Variable {
-  /** The values that it may have, as they were found. The first is that of the first state. */
-  readonly values: number[];
-  /** The run in which its value before the move is `assumed`. */
+/** What a move may ask of the state before it. */
+export abstract class Question {
+  /** The answers that it may have, as they were found. The first is that of the first state. */
+  readonly values: number[] = [];
+  /** The run in which its answer is `assumed`. */
   run = -1;
   assumed = 0;
 
+  constructor(readonly id: number) {}
+
+  /** The variable that decides it. */
+  abstract readonly variable: Variable;
+  abstract answerFor(value: number): number;
+}
+
+/** A counter, or one cell of a set. */
+export class Variable extends Question {
+  readonly variable: Variable = this;
+  /** By the least value that passes each. */
+  readonly tests = new Map<number, Test>();
+
   constructor(
-    readonly id: number,
+    id: number,
     private readonly owner: Counter | CellSet,
     /** -1 for a counter. */
     readonly cell: number,
     first: PackedState,
   ) {
-    this.values = [this.valueIn(first)];
+    super(id);
+    this.values.push(this.valueIn(first));
+  }
+
+  answerFor(value: number): number {
+    return value;
   }
 
   get most(): number {
@@ -32,14 +50,30 @@ export class Variable {
   }
 }
 
+/** Whether a count is at least so much. A door asks no more, so it forks two ways however many values the count has. */
+export class Test extends Question {
+  constructor(
+    id: number,
+    readonly variable: Variable,
+    private readonly least: number,
+  ) {
+    super(id);
+    this.values.push(this.answerFor(variable.values[0]));
+  }
+
+  answerFor(value: number): number {
+    return +(value >= this.least);
+  }
+}
+
 /** A new value, or the shifts of a value that was never read. */
 export type Change = number | readonly Shift[];
 
 /** What one run of a move has assumed of the state before it. */
 export class Assumptions {
-  readonly variables: Variable[] = [];
-  /** The variables that this run has read with no assumption, in order. Each was taken to have its first value. */
-  readonly guessed: Variable[] = [];
+  readonly questions: Question[] = [];
+  /** What this run has asked with no assumption, in order. Each was taken to have its first answer. */
+  readonly guessed: Question[] = [];
   private readonly byOwner = new Map<Counter | CellSet, Map<number, Variable>>();
   private run = 0;
 
@@ -53,26 +87,35 @@ export class Assumptions {
   variableOf(owner: Counter | CellSet, cell: number): Variable {
     const known = this.byOwner.get(owner)?.get(cell);
     if (known !== undefined) return known;
-    const variable = new Variable(this.variables.length, owner, cell, this.first);
-    this.variables.push(variable);
+    const variable = new Variable(this.questions.length, owner, cell, this.first);
+    this.questions.push(variable);
     this.byOwner.set(owner, (this.byOwner.get(owner) ?? new Map()).set(cell, variable));
     return variable;
   }
 
-  assume(variable: Variable, value: number): void {
-    variable.run = this.run;
-    variable.assumed = value;
+  testOf(variable: Variable, least: number): Test {
+    const known = variable.tests.get(least);
+    if (known !== undefined) return known;
+    const test = new Test(this.questions.length, variable, least);
+    this.questions.push(test);
+    variable.tests.set(least, test);
+    return test;
   }
 
-  isAssumed(variable: Variable): boolean {
-    return variable.run === this.run;
+  assume(question: Question, answer: number): void {
+    question.run = this.run;
+    question.assumed = answer;
   }
 
-  valueOf(variable: Variable): number {
-    if (this.isAssumed(variable)) return variable.assumed;
-    this.assume(variable, variable.values[0]);
-    this.guessed.push(variable);
-    return variable.assumed;
+  isAssumed(question: Question): boolean {
+    return question.run === this.run;
+  }
+
+  answerTo(question: Question): number {
+    if (this.isAssumed(question)) return question.assumed;
+    this.assume(question, question.values[0]);
+    this.guessed.push(question);
+    return question.assumed;
   }
 }
 
@@ -85,12 +128,19 @@ export class MoveTrace implements Trace {
   valueOf(variable: Variable): number {
     const change = this.changes.size === 0 ? undefined : this.changes.get(variable);
     if (typeof change === "number") return change;
-    const before = this.assumptions.valueOf(variable);
+    const before = this.assumptions.answerTo(variable);
     return change === undefined ? before : variable.after(before, change);
   }
 
   read(owner: Counter | CellSet, cell: number): number {
     return this.valueOf(this.assumptions.variableOf(owner, cell));
+  }
+
+  isAtLeast(counter: Counter, count: number): boolean {
+    const { assumptions } = this;
+    const variable = assumptions.variableOf(counter, -1);
+    if (assumptions.isAssumed(variable) || this.changes.has(variable)) return this.valueOf(variable) >= count;
+    return assumptions.answerTo(assumptions.testOf(variable, count)) === 1;
   }
 
   write(owner: Counter | CellSet, cell: number, value: number): void {

@@ -1,0 +1,140 @@
+/**
+ * Looks for a trap near the start, by listing games in the order of their moves.
+ *
+ * To get far, it goes on from a new situation only if that has a *novel* bit: one that differs from the first state's,
+ * and has not done so before. A second pass asks the same of pairs of bits. So one block visits all its cells, and then
+ * any two do, but never all at once (Lipovetzky and Geffner's width, 2012).
+ */
+
+import { ILLEGAL } from "../game/game.js";
+import type { PackedState } from "../game/state.js";
+import type { Winnability } from "../search/closure/winnability.js";
+import { IntList } from "../search/graph/int-list.js";
+import { PairTable } from "../search/graph/pair-table.js";
+import { WordTable } from "../search/graph/word-table.js";
+import { lowestBit } from "../search/grid/moves.js";
+import type { Meter, Work } from "../search/meter.js";
+import type { Proof, Trap } from "../search/proof.js";
+import { findFatalMove, isPlainlyLost } from "./fatal-move.js";
+
+class Novelty {
+  private readonly seen: PairTable;
+
+  constructor(
+    private readonly first: PackedState,
+    private readonly width: 1 | 2,
+    private readonly meter: Meter,
+  ) {
+    this.seen = new PairTable(meter);
+  }
+
+  admits({ words, fixed, length }: PackedState): boolean {
+    const { seen, first } = this;
+    const { size } = seen;
+    // A listed cell stands for itself, apart from the numbers of the bits.
+    const bits = Array.from(words.subarray(fixed, length), (word) => -1 - word);
+    for (let word = 0; word < fixed; word++)
+      for (let rest = words[word] ^ first.words[word]; rest !== 0; rest &= rest - 1)
+        bits.push(word * 32 + lowestBit(rest));
+    for (const [index, bit] of bits.entries())
+      for (let other = this.width === 1 ? index : 0; other <= index; other++) seen.idOf(bit, bits[other]);
+    this.meter.effort += 20 + bits.length ** this.width * 2;
+    return seen.size > size;
+  }
+}
+
+class GameList {
+  private readonly situations: WordTable;
+  private readonly states: PairTable;
+  /** By state: the one before it, the action between them, and its number of moves or -1 if play ends there. */
+  private readonly parents: IntList;
+  private readonly actions: IntList;
+  private readonly depths: IntList;
+
+  /** It spends `patience` on whether the state before a lost one can be won. */
+  constructor(
+    private readonly wins: Winnability,
+    private readonly proof: Proof,
+    private readonly patience: number,
+    private readonly meter: Meter,
+  ) {
+    this.situations = new WordTable(meter);
+    this.states = new PairTable(meter);
+    this.parents = new IntList(meter);
+    this.actions = new IntList(meter);
+    this.depths = new IntList(meter);
+  }
+
+  *explore(width: 1 | 2): Work<void> {
+    const { situations, states, depths, meter, wins } = this;
+    const { regions } = wins.graph;
+    const { game } = regions.model;
+    const novelty = new Novelty(regions.model.first(), width, meter);
+    const before = regions.model.first();
+    const after = regions.model.first();
+    states.idOf(situations.idOf(before.words, 0, before.length), before.cell);
+    for (let id = 0; id < states.size && depths.get(id) + 1 < (this.proof.trap as Trap).actions.length; id++) {
+      if (depths.get(id) < 0) continue;
+      before.resize(situations.lengthOf(states.first(id)));
+      situations.copy(states.first(id), before.words, 0);
+      before.cell = states.second(id);
+      for (let action = 0; action < game.actions.length; action++) {
+        if (game.step(after.copyFrom(before), action) === ILLEGAL) continue;
+        const hasChanged = after.changes !== 0;
+        const isKnown = !hasChanged || situations.idOf(after.words, 0, after.length, false) >= 0;
+        if (!isKnown && !novelty.admits(after)) continue;
+        const situation = hasChanged ? situations.idOf(after.words, 0, after.length) : states.first(id);
+        const next = states.size;
+        if (states.idOf(situation, after.cell) !== next) continue;
+        this.parents.set(next, id);
+        this.actions.set(next, action);
+        const mayBeFatal = hasChanged || !this.isUndoable(before.cell, action, after);
+        const isWon = game.isWon(after);
+        const isLost = !isWon && mayBeFatal && (yield* isPlainlyLost(wins, after, meter));
+        depths.set(next, isWon || isLost ? -1 : depths.get(id) + 1);
+        if (isLost) yield* this.offer(next);
+      }
+      meter.effort += 20 * game.actions.length;
+      if (meter.isDue()) yield;
+    }
+  }
+
+  /** Whether the opposite step undoes one that changed nothing. */
+  private isUndoable(from: number, action: number, after: PackedState): boolean {
+    const { game } = this.wins.graph.regions.model;
+    const back = after.clone();
+    const isStep = action < game.board.settings.moves;
+    return isStep && game.step(back, action ^ 1) !== ILLEGAL && back.changes === 0 && back.cell === from;
+  }
+
+  private *offer(last: number): Work<void> {
+    const { wins, meter } = this;
+    const played: number[] = [];
+    for (let id = last; id > 0; id = this.parents.get(id)) played.push(this.actions.get(id));
+    played.reverse();
+    yield* this.noteReturns(played.slice(0, -1));
+    const trap = yield* findFatalMove(wins, played, meter.effort + this.patience);
+    if (trap !== undefined) this.proof.addTrap(trap);
+  }
+
+  /** A push can often be taken back, which shows that the game can still be won far sooner than a new win would. */
+  private *noteReturns(played: readonly number[]): Work<void> {
+    const { wins } = this;
+    const { graph } = wins;
+    const { model } = graph.regions;
+    const state = model.first();
+    for (const action of wins.planner === undefined ? [] : played) {
+      state.changes = 0;
+      model.game.step(state, action);
+      if (state.changes === 0) continue;
+      const id = yield* wins.idOf(state);
+      for (let index = 0; wins.fateOf(id) === undefined && index < graph.countChoices(id); index++)
+        if (wins.fateOf(yield* graph.follow(id, index)) === true) wins.noteAlive(id, index);
+      if (wins.fateOf(id) !== true) return;
+    }
+  }
+}
+
+export function* listEarlyTraps(wins: Winnability, proof: Proof, patience: number, meter: Meter): Work<void> {
+  for (const width of [1, 2] as const) yield* new GameList(wins, proof, patience, meter).explore(width);
+}
