@@ -151,8 +151,8 @@ class Locksmith {
       // A wide door is one thing, to pay for and to skip.
       const group = door.length > 1 && { group: `door at ${Object.values(sheet.pointOf(door[0]))}` };
       const piece = new Piece({ ...(isSmall ? { spends: item } : { needs: item }), ...group });
-      for (const cell of door) changes.set(cell, piece);
-      changes.set(key, new Piece({ gives: item }));
+      for (const cell of door) changes.set(cell, piece.over(sheet.pieces[cell]));
+      changes.set(key, new Piece({ gives: item }).over(sheet.pieces[key]));
       return { item, key: sheet.pointOf(key), door: door.map((cell) => sheet.pointOf(cell)) };
     });
     const { status, passed } = this.judge(changes);

@@ -31,7 +31,9 @@ function rangeOf(setup: Setup, first: readonly number[]): number[] {
     for (let direction = 0; direction < 4; direction++) {
       const next = neighbourOf(board, cell, direction);
       if (isInRange[next] === 1 || !isOpen(next)) continue;
-      if (!slides[cells[cell]] && !isOpen(neighbourOf(board, cell, direction ^ 1))) continue;
+      const behind = neighbourOf(board, cell, direction ^ 1);
+      // The walker may begin where it could never go.
+      if (!slides[cells[cell]] && !isOpen(behind) && behind !== task.start) continue;
       isInRange[next] = 1;
       range.push(next);
     }

@@ -91,7 +91,8 @@ describe("against trying every edit", () => {
     };
     const slippery = (random) => {
       const width = random.int(4, 6);
-      const lane = `@${random.times(width - 2, width - 2, () => random.pick("iiiiii.vzy")).join("")}${random.pick("..~")}`;
+      const tiles = random.pick(["iiiiii.v", "iiiiii.v", "...izy"]);
+      const lane = `@${random.times(width - 2, width - 2, () => random.pick(tiles)).join("")}${random.pick("..~")}`;
       const bank = random.times(width, width, () => random.pick("====.#z")).with(random.int(1, width - 1), ">");
       const patrols = random.chance(0.7) ? [[{ x: random.int(width - 2, width - 1), y: 0 }]] : [];
       return { map: [lane, bank.join("")], legend, patrols };

@@ -1,6 +1,6 @@
 // Wrong results of routes, fields and repairs that take more than a level and a query to show.
 import { describe, expect, test } from "vitest";
-import { repair } from "../../src/design/index.js";
+import { placeLocks, repair } from "../../src/design/index.js";
 import { check, createLevel, distanceField, solve } from "../../src/index.js";
 import { auditSearch } from "../support/audit.js";
 import { orientationsOf } from "../support/orient.js";
@@ -15,6 +15,14 @@ describe("progress", () => {
   const coins = { map: [".#c...##..c....c..", "..#.cc.@c#c.#c.c..", "c#....c.#..#ccc.#."], breaks: 1 };
   testEachWay("no bound passes the least cost", coins, {}, ({ level }) => {
     expect(auditSearch(level, {}, 37).status).toBe("solved");
+  });
+});
+
+describe("a route", () => {
+  const shut = { wall: true, cycle: [{}] };
+  const store = { map: ["Wo.t", "#@##"], legend: { W: shut, o: { block: true }, t: { target: true } } };
+  testEachWay("pushes a block from inside a wall", store, { state: { at: at(0) } }, ({ level, query }) => {
+    expect(solve(level, query).cost).toBe(2);
   });
 });
 
@@ -42,6 +50,14 @@ describe("one edit repairs", () => {
 
   const legend = { i: { slide: true }, X: { wall: true, unbreakable: true } };
   testEachWay("at the end of a fatal slide", { map: ["@ii.", "XX>X"], legend, patrols: [[at(3)]] }, {}, takesOneEdit);
+});
+
+testEachWay("placeLocks keeps meta", { map: ["@mm>"], legend: { m: { meta: "rug" } } }, {}, ({ level, point }) => {
+  const locked = createLevel(placeLocks(level).document);
+  expect([1, 2].map((x) => locked.tileAt(point(at(x))))).toEqual([
+    { gives: "a", meta: "rug" },
+    { needs: "a", meta: "rug" },
+  ]);
 });
 
 describe("repair keeps meta", () => {

@@ -1,6 +1,6 @@
 // Levels that tempt each shortcut of `solve` to forget a rule or the past, with every bound held against the truth.
 import { describe, expect, test } from "vitest";
-import { createLevel, distanceField, solve } from "../../src/index.js";
+import { cellsInReach, createLevel, distanceField, solve } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { generalKernel } from "../../src/search/general/kernel.js";
 import { expectCost, forSeeds, solveWith, Tally } from "../support/agree.js";
@@ -82,6 +82,16 @@ describe("against the naive solver", () => {
       return [document, query];
     }));
 
+  test("a door that wants every coin, with a wall to break between it and the exit", () =>
+    auditAll(100, ["items", "solved"], (random) => {
+      const coins = random.int(2, 3);
+      const hall = sprinkle(random, scatter(random, random.int(3, 6), 2, 0), `@${"c".repeat(coins)}`);
+      const legend = { D: { needs: { c: coins } }, X: { wall: true, unbreakable: true } };
+      const document = { map: [`${hall[0]}.D#>`, `${hall[1]}.XXX`], legend, breaks: 1 };
+      const hasty = { "head start of the search for a route": 0, "turn of a search for better routes": 1 };
+      return [document, {}, { ...restless(random), ...hasty }];
+    }));
+
   test("tiles that wear out: teleporters, doors, pickups and tolls", () =>
     auditAll(300, ["general", "solved", "unsolvable"], (random) => {
       const symbols = `@${things(random, 1, 3, "c")}T${things(random, 0, 3, "TUAk~")}${random.pick(["", ">", ">", "1"])}`;
@@ -136,12 +146,32 @@ describe("against the naive solver", () => {
     }));
 });
 
+test("the cells in reach, under every rule and from any state", () =>
+  forSeeds(250, (random, note) => {
+    const { document } = soundLevel(random, { rules: random.some(RULES.list, 0.25), size: 4 });
+    const query = {
+      passive: random.chance(0.3),
+      ...sometimes(random, 0.3, () => avoiding(random, document)),
+      ...sometimes(random, 0.6, () => ({ state: scrambledState(random, document) })),
+    };
+    const budget = random.int(0, 8) + 0.01;
+    note(document, query, budget);
+    const costs = {};
+    for (const { state, cost } of new AvoidingGame(document, query).explore(MOST_STATES, true)) {
+      if (cost > budget) break;
+      if (!state.stuck) costs[`${state.at.x},${state.at.y}`] ??= cost;
+    }
+    const { cells } = cellsInReach(document, budget, query);
+    expect(cells.map(({ x, y }) => `${x},${y}`).sort()).toEqual(Object.keys(costs).sort());
+    for (const { x, y, cost } of cells) expectCost(cost, costs[`${x},${y}`]);
+  }));
+
 /** Ground on which a passive walker is plain, with tiles that it cannot enter but may begin on. */
 function stillLevel(random) {
   const map = sprinkle(
     random,
     room(random, random.int(2, 6), random.int(1, 4)),
-    `@${things(random, 1, 6, random.some([..."+++A~~~kkkooP_T,/=N"], 0.5).join("") || "+")}`,
+    `@${things(random, 1, 6, random.some([..."+++++A~~~kkkooP_T,/=N"], 0.5).join("") || "+")}`,
   );
   const legend = {
     "~": { deadly: true, ...sometimes(random, 0.3, () => ({ unless: "a" })) },
@@ -166,10 +196,10 @@ describe("a passive walker", () => {
       const via = random.times(1, 3, (index) =>
         index === 0 && random.chance(0.6) ? state.at : pointIn(random, document),
       );
-      const end = () => ({ to: random.chance(0.4) ? state.at : pointIn(random, document) });
+      const end = () => ({ to: random.chance(0.6) ? state.at : pointIn(random, document) });
       const query = {
         passive: true,
-        ...(random.chance(0.5) ? { from: state.at } : { state }),
+        ...(random.chance(0.6) ? { from: state.at } : { state }),
         ...random.pick([{ via }, { via, ...end() }, { via, ...end() }, end()]),
       };
       return [document, query];
@@ -253,14 +283,16 @@ describe("on levels too large for the naive solver", () => {
     }));
 
   test("a walk that ignores teleporters proves no bound, under any memory limit", () =>
-    forSeeds(60, (random, note) => {
-      const grid = maze(random, random.int(15, 41), random.int(9, 21), random.int(0, 5));
-      const map = sprinkle(random, grid, "@>TuUv");
-      const legend = { T: { teleport: "u" }, U: { teleport: "v" }, u: {}, v: {} };
+    forSeeds(30, (random, note) => {
+      // The exit is near as the crow flies, and far on foot.
+      const length = random.int(60, 200);
+      const lane = (first, symbol) => `${first}${".".repeat(random.int(1, 20))}${symbol}`.padEnd(length, ".");
+      const map = [lane("@", "T"), lane(".", "."), ".".padStart(length, "#"), lane(">", "u")];
+      const legend = { T: { teleport: "u" }, u: {} };
       const [document, thresholds] = [{ map, legend }, restless(random)];
       note(document, thresholds);
       const cost = generalCost(document, {});
-      for (let bytes = 2 ** 12; bytes < 2 ** 16; bytes *= 1.2)
+      for (let bytes = 2 ** 12; bytes < 2 ** 15; bytes *= 1.1)
         withThresholds(thresholds, () => auditSearch(document, { limits: { memoryMb: bytes / 2 ** 20 } }, cost));
     }));
 });

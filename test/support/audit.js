@@ -1,6 +1,6 @@
 // Holds all that a search says, on the way and at a limit too, against the least cost.
 import { expect } from "vitest";
-import { createSearch, solve } from "../../src/index.js";
+import { createLevel, createSearch, solve } from "../../src/index.js";
 import { THRESHOLDS } from "../../src/search/threshold.js";
 import { expectCost } from "./agree.js";
 import { NaiveGame } from "./naive.js";
@@ -42,6 +42,7 @@ export function restless(random) {
     "effort between pauses": random.pick([1, 1, 30]),
     "turn of the search over items": random.pick([1, 10, 40, 200]),
     "turn of a search for better routes": random.pick([1, 100, 400]),
+    "head start of the search for a route": random.pick([0, 200_000]),
     "least targets for annealing": 2,
     "first steps of annealing for each target": 1,
     "effort for each distance before sharpening": 0,
@@ -86,34 +87,38 @@ function expectTruthful(game, result, cost) {
   expectWin(game, result);
 }
 
-/** Solves from one pause to the next, and judges the progress at each. */
+/** Solves from one pause to the next. It judges the bound at each, and replays every route that is the best for a time. */
 export function auditSearch(document, query, cost, level = document) {
+  const game = new AvoidingGame(document, query);
   const search = createSearch(level, query);
-  let [result, highestBound, cheapestRoute] = [undefined, 0, Infinity];
+  let [result, highestBound, replayedCost] = [undefined, 0, undefined];
   while (result === undefined) {
     result = search.step({ ms: 0 });
-    const { lowerBound, bestCost = Infinity } = search.progress;
+    const { lowerBound, bestCost } = search.progress;
     highestBound = Math.max(highestBound, lowerBound);
-    cheapestRoute = Math.min(cheapestRoute, bestCost);
+    if (bestCost !== replayedCost) expectTruthful(game, search.atLimit("stopped"), cost);
+    replayedCost = bestCost;
   }
   expect(highestBound, `progress of ${result.stats.kernel}`).toBeLessThanOrEqual((cost ?? Infinity) * SLACK);
-  expect(cheapestRoute * SLACK).toBeGreaterThanOrEqual(cost ?? Infinity);
-  expectTruthful(new AvoidingGame(document, query), result, cost);
+  expectTruthful(game, result, cost);
   return result;
 }
 
 /** The whole search, one at each kind of limit, and one from a state along its route. Returns the first result. */
 export function audit(random, document, query, cost) {
   const game = new AvoidingGame(document, query);
-  const result = auditSearch(document, query, cost);
+  // A level keeps what one query has found out for the next.
+  const level = random.chance(0.5) ? createLevel(document) : document;
+  if (level !== document && random.chance(0.5)) level.prepare({ passive: query.passive });
+  const result = auditSearch(document, query, cost, level);
   const { states, bytes } = result.stats;
-  expectTruthful(game, solve(document, { ...query, limits: { states: random.int(0, states) } }), cost);
-  auditSearch(document, { ...query, limits: { memoryMb: (bytes * random.next() ** 0.5) / 2 ** 20 } }, cost);
+  expectTruthful(game, solve(level, { ...query, limits: { states: random.int(0, states) } }), cost);
+  auditSearch(document, { ...query, limits: { memoryMb: (bytes * random.next() ** 0.5) / 2 ** 20 } }, cost, level);
   if (cost === null || result.moves < 2) return result;
   const played = game.play(result.actions.slice(0, random.int(1, result.moves - 1)));
   const state = stateJsonOf(game, played.states.at(-1));
   const rest = new AvoidingGame(document, { ...query, state }).play(result.actions.slice(played.states.length - 1));
-  auditSearch(document, { ...query, state }, rest.cost);
+  auditSearch(document, { ...query, state }, rest.cost, level);
   return result;
 }
 
@@ -122,8 +127,11 @@ export function scrambledState(random, document) {
   const tiles = [...new NaiveGame(document).tiles.values()];
   const someWith = (test, odds) => random.some(tiles.filter(test), odds).map(({ at }) => at);
   const hasFirstEntry = ({ gives, spends, group }) => (gives ?? spends ?? group) !== undefined;
+  // A wall that opens with the clock may have closed on the walker.
+  const places = tiles.filter(({ wall, cycle, block }) => (!wall || cycle) && !block);
+  const oddPlaces = places.filter((tile) => Object.keys(tile).length > 1 && !tile.start);
   return {
-    at: random.pick(tiles.filter(({ wall, block }) => !wall && !block)).at,
+    at: random.pick(oddPlaces.length > 0 && random.chance(0.5) ? oddPlaces : places).at,
     entered: someWith(hasFirstEntry, random.pick([0, 0.4, 1])),
     changed: someWith(({ becomes }) => becomes !== undefined, random.pick([0, 0.5, 1])),
     broken: someWith(({ wall }) => wall, random.pick([0, 0, 0.3])),
