@@ -3,6 +3,14 @@ import { DIRECTIONS, directionOf, directionOfStep } from "../level/directions.js
 import type { Point, Route } from "../level/types.js";
 import type { Task } from "./task.js";
 
+/** Where steps cost nothing, or too little to show in a sum, a least route may cross an exit on its way to another end. */
+function exitsCrossed({ board, goal, avoid }: Task, cells: ArrayLike<number>): number[] {
+  const crossed: number[] = [];
+  if (avoid === undefined && board.usedTiles.every(({ cost }) => cost === 1)) return crossed;
+  for (let index = 1; index < cells.length - 1; index++) if (goal.exits.has(cells[index])) crossed.push(cells[index]);
+  return crossed;
+}
+
 export class Telling {
   /** The walker stands on this cell of the list. */
   index = 0;
@@ -13,7 +21,8 @@ export class Telling {
   private readonly hasPath: boolean;
   private readonly path: Point[];
   private readonly actions: string[];
-  private readonly via: ReadonlySet<number> | undefined;
+  /** Bare cells that the goal names. */
+  private readonly stops: ReadonlySet<number> | undefined;
 
   constructor(
     private readonly task: Task,
@@ -22,20 +31,21 @@ export class Telling {
     this.hasPath = !task.query.omitPath;
     this.path = new Array(this.hasPath ? cells.length : 0);
     this.actions = new Array(this.hasPath ? cells.length - 1 : 0);
-    this.via = task.goal.via.length > 0 ? new Set(task.goal.via) : undefined;
+    const stops = [...task.goal.via, ...exitsCrossed(task, cells)];
+    this.stops = stops.length > 0 ? new Set(stops) : undefined;
     if (this.hasPath) this.path[0] = task.board.pointOf(cells[0]);
   }
 
   /** Stops before the next cell on which something may happen. False if there is none. */
   passBareGround(): boolean {
-    const { cells, via } = this;
+    const { cells, stops } = this;
     const { board, avoid } = this.task;
     const last = cells.length - 1;
     while (this.index < last) {
       const cell = cells[this.index + 1];
       const tile = board.tileAt(cell);
-      if (!tile.isBare || (tile.isExit && this.index + 1 < last) || via?.has(cell)) return true;
-      const end = via === undefined && avoid === undefined && !tile.isExit ? last : this.index + 1;
+      if (!tile.isBare || (tile.isExit && this.index + 1 < last) || stops?.has(cell)) return true;
+      const end = stops === undefined && avoid === undefined && !tile.isExit ? last : this.index + 1;
       this.passAlike(end, tile.statedCost + (avoid?.get(cell) ?? 0));
     }
     return false;

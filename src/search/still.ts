@@ -14,7 +14,8 @@ import { Feature } from "../rules/index.js";
 import { OPEN, type Passability, passabilityOf, SOLID } from "./passability.js";
 
 const MOST_SHARED = 32;
-const NOWHERE = -1;
+/** In place of a start, for work that holds wherever the walker stands. */
+export const NOWHERE = -1;
 const GROUND = Feature.cost | Feature.oneWay | Feature.teleport;
 
 /** By what a walker holds. */

@@ -1,7 +1,11 @@
 // Wrong results of routes, fields and repairs that take more than a level and a query to show.
 import { describe, expect, test } from "vitest";
+import { boardOf } from "../../src/api/level.js";
 import { placeLocks, repair } from "../../src/design/index.js";
+import { readTask } from "../../src/game/read-query.js";
 import { check, createLevel, distanceField, solve } from "../../src/index.js";
+import { searchTask } from "../../src/search/choose.js";
+import { Meter, runToEnd } from "../../src/search/meter.js";
 import { auditSearch } from "../support/audit.js";
 import { orientationsOf } from "../support/orient.js";
 
@@ -19,6 +23,19 @@ describe("progress", () => {
 });
 
 describe("a route", () => {
+  const free = { map: ["@..."], legend: { ".": { cost: 0 } } };
+  testEachWay("ends at its first win", free, { via: [at(1)], to: [at(3), at(2)] }, ({ level, query }) => {
+    expect(solve(level, query)).toMatchObject({ cost: 0, moves: 2 });
+  });
+
+  testEachWay("outlasts the next search", { map: ["a.@..A>"] }, {}, ({ level }) => {
+    const find = (document) => runToEnd(searchTask(readTask(boardOf(document), {}), new Meter(Infinity)));
+    const { cells } = find(level);
+    const copy = [...cells];
+    find({ map: ["@.a..A>"] });
+    expect([...cells]).toEqual(copy);
+  });
+
   const shut = { wall: true, cycle: [{}] };
   const store = { map: ["Wo.t", "#@##"], legend: { W: shut, o: { block: true }, t: { target: true } } };
   testEachWay("pushes a block from inside a wall", store, { state: { at: at(0) } }, ({ level, query }) => {
@@ -30,6 +47,7 @@ describe("a field", () => {
   const blockInCorner = { map: ["o@.>"], legend: { o: { block: true } } };
   testEachWay("with a block in a corner", blockInCorner, { passive: true, to: at(3) }, ({ level, query, point }) => {
     expect(distanceField(level, query).costAt(point(at(1)))).toBe(2);
+    expect(distanceField(level, query).costAt(point(at(0)))).toBe(Infinity);
     expect(createLevel(level).prepare({ passive: true })).toBe(true);
   });
 

@@ -14,7 +14,7 @@ import {
   withUsualThresholds,
 } from "../support/audit.js";
 import { NaiveGame } from "../support/naive.js";
-import { eightWays, maze, mixedQuery, rulesNamed, scatter, soundLevel, sprinkle } from "../support/random.js";
+import { eightWays, lockUp, maze, mixedQuery, rulesNamed, scatter, soundLevel, sprinkle } from "../support/random.js";
 import { withThresholds } from "../support/thresholds.js";
 
 const MOST_STATES = 1500;
@@ -132,6 +132,17 @@ describe("against the naive solver", () => {
       const { document } = soundLevel(random, { rules, size: 7 });
       const level = { ...document, moves: 4, breaks: 0, turnCost: random.pick([0, 1, 3, 0.5]) };
       return [level, { to: random.times(1, 2, () => pointIn(random, level)) }];
+    }));
+
+  test("ground that is free, so that a route could go on past its win for nothing", () =>
+    auditAll(300, ["a-star", "items", "solved"], (random) => {
+      const grid = room(random, random.int(2, 6), random.int(1, 4), 0.1);
+      const map = sprinkle(random, grid, `@${things(random, 0, 4, "TT,,aA>")}`);
+      const landing = { x: random.int(0, map[0].length - 1), y: random.int(0, map.length - 1) };
+      const free = { cost: random.pick([0, 0, 1e-30]) };
+      const document = { map, legend: { ".": free, ",": {}, T: { ...free, teleport: landing } } };
+      const points = (least) => random.times(least, 3, () => pointIn(random, document));
+      return [document, random.pick([{ to: points(1) }, { via: points(1) }, { via: points(1), to: points(2) }])];
     }));
 
   test("every rule, from any state and round avoided cells", () =>
@@ -281,6 +292,35 @@ describe("on levels too large for the naive solver", () => {
       const cost = usualCost(document, {});
       withUsualBounds(() => withThresholds(thresholds, () => auditSearch(document, {}, cost)));
     }));
+
+  test("plain ground, with its indexes, and walls that break", () =>
+    auditAll(
+      200,
+      ["subgoals-wasm", "dissection-wasm", "a-star", "wavefront-wasm"],
+      (random) => {
+        const kind = random.pick(["", "", "~~~~~~", "~~~///", "TT", "breaks", "breaks"]);
+        const grid = room(random, random.int(5, 24), random.int(5, 18), 0.25);
+        const legend = { "~": { cost: 2.5 }, "/": { enter: ["down", "right"] }, T: { teleport: { x: 0, y: 0 } } };
+        if (kind === "breaks") return [{ map: sprinkle(random, grid, "@>"), breaks: random.int(1, 2) }];
+        const map = sprinkle(random, grid, `@>${kind}${random.pick(["", "", ">", "12", "1122"])}`);
+        const document = { map, legend, ...sometimes(random, 0.4, () => eightWays(random)) };
+        return [document, sometimes(random, 0.2, () => avoiding(random, document))];
+      },
+      (document, query) => (document.breaks ? usualCost : generalCost)(document, query),
+    ));
+
+  test("keys in a maze", () =>
+    auditAll(
+      100,
+      ["keys-wasm", "tour-wasm", "solved"],
+      (random) => {
+        const pairs = [..."abcdef"].slice(0, random.int(2, 6)).map((key) => [key, key.toUpperCase()]);
+        const grid = maze(random, 11, 9, random.int(0, 8));
+        if (random.chance(0.4)) grid[8][10] = ">";
+        return [{ map: lockUp(random, grid, pairs), collect: "all" }];
+      },
+      generalCost,
+    ));
 
   test("a walk that ignores teleporters proves no bound, under any memory limit", () =>
     forSeeds(30, (random, note) => {

@@ -86,7 +86,7 @@ export class KeyWalks {
     this.meter.states += words[found / 4 + 1];
   }
 
-  /** The cells of a route that goes from node to node by direct walks. Valid until the next search begins. */
+  /** The cells of a route that goes from node to node by direct walks. They are copied, as the next search gets the machine. */
   trace(nodes: readonly number[], cost: number): Int32Array {
     const { machine, places, top } = this;
     machine.require(top + (cost + 1) * 4, this.meter);
@@ -102,6 +102,6 @@ export class KeyWalks {
       else machine.exports.traceWalk(this.grids[to], pitch, places[from], distance, output, 4);
       output += distance * 4;
     }
-    return machine.words.subarray(top / 4, top / 4 + cost + 1);
+    return machine.words.slice(top / 4, top / 4 + cost + 1);
   }
 }

@@ -3,9 +3,11 @@
 import type { Task } from "../../../game/task.js";
 import { neighbourOf } from "../../../level/directions.js";
 import { addTo } from "../../../level/lists.js";
+import { firstBlocks } from "../../../rules/block-slots.js";
 import { Spread } from "../../graph/spread.js";
 import type { MoveGrid } from "../../grid/moves.js";
 import type { Meter, Work } from "../../meter.js";
+import { NOWHERE } from "../../still.js";
 import { listPads } from "./portals.js";
 
 /** Each cell is linked to the direction of its first move, or to -1 on the goal. */
@@ -49,12 +51,14 @@ export function* measureField(task: Task, grid: MoveGrid, meter: Meter): Work<Sp
 }
 
 /** The cells on which a walker may begin although it could not enter them, such as a shut door or deadly ground. */
-function strandedCells({ board, progress }: Task, grid: MoveGrid): number[] {
+function strandedCells(task: Task, grid: MoveGrid): number[] {
+  const { board, progress } = task;
   const { cells, tiles, usedIds } = board;
   const mayStrand = tiles.map(({ isBare, isBarrier, isSolid }) => !isBare && !isBarrier && !isSolid);
   const stranded = [...progress.broken].filter((cell) => !board.tileAt(cell).isSolid && !grid.isPassable(cell));
   if (!usedIds.some((id) => mayStrand[id])) return stranded;
   for (let cell = 0; cell < cells.length; cell++)
     if (mayStrand[cells[cell]] && !grid.isPassable(cell)) stranded.push(cell);
-  return stranded;
+  const blocks = new Set(firstBlocks({ ...task, start: NOWHERE }));
+  return stranded.filter((cell) => !blocks.has(cell));
 }
