@@ -24,9 +24,14 @@ describe("progress", () => {
 
 describe("a route", () => {
   const free = { map: ["@..."], legend: { ".": { cost: 0 } } };
-  testEachWay("ends at its first win", free, { via: [at(1)], to: [at(3), at(2)] }, ({ level, query }) => {
-    expect(solve(level, query)).toMatchObject({ cost: 0, moves: 2 });
-  });
+  testEachWay(
+    "ends at its first win",
+    free,
+    { passive: true, via: [at(1)], to: [at(3), at(2)] },
+    ({ level, query }) => {
+      expect(solve(level, query)).toMatchObject({ cost: 0, moves: 2 });
+    },
+  );
 
   testEachWay("outlasts the next search", { map: ["a.@..A>"] }, {}, ({ level }) => {
     const find = (document) => runToEnd(searchTask(readTask(boardOf(document), {}), new Meter(Infinity)));

@@ -85,7 +85,11 @@ describe("against the naive solver", () => {
   test("a door that wants every coin, with a wall to break between it and the exit", () =>
     auditAll(100, ["items", "solved"], (random) => {
       const coins = random.int(2, 3);
-      const hall = sprinkle(random, scatter(random, random.int(3, 6), 2, 0), `@${"c".repeat(coins)}`);
+      const hall = sprinkle(
+        random,
+        scatter(random, random.int(3, 6), 2, 0),
+        `@${"c".repeat(coins)}${things(random, 0, 2, "#")}`,
+      );
       const legend = { D: { needs: { c: coins } }, X: { wall: true, unbreakable: true } };
       const document = { map: [`${hall[0]}.D#>`, `${hall[1]}.XXX`], legend, breaks: 1 };
       const hasty = { "head start of the search for a route": 0, "turn of a search for better routes": 1 };
@@ -139,10 +143,11 @@ describe("against the naive solver", () => {
       const grid = room(random, random.int(2, 6), random.int(1, 4), 0.1);
       const map = sprinkle(random, grid, `@${things(random, 0, 4, "TT,,aA>")}`);
       const landing = { x: random.int(0, map[0].length - 1), y: random.int(0, map.length - 1) };
-      const free = { cost: random.pick([0, 0, 1e-30]) };
+      const free = { cost: random.pick([0, 1e-30]) };
       const document = { map, legend: { ".": free, ",": {}, T: { ...free, teleport: landing } } };
       const points = (least) => random.times(least, 3, () => pointIn(random, document));
-      return [document, random.pick([{ to: points(1) }, { via: points(1) }, { via: points(1), to: points(2) }])];
+      const goal = random.pick([{ to: points(1) }, { via: points(1) }, { via: points(1), to: points(2) }]);
+      return [document, { ...goal, passive: random.chance(0.5) }];
     }));
 
   test("every rule, from any state and round avoided cells", () =>
