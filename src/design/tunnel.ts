@@ -11,11 +11,8 @@ import type { Changes, Sheet } from "./sheet.js";
 function obstacles(sheet: Sheet, pieces: readonly Piece[], costOf: (piece: Piece) => number): number[] | undefined {
   const spread = new Spread(sheet.size, false, new Meter(Infinity));
   let exit = -1;
-  spread.offer(
-    pieces.findIndex(({ spec }) => spec.start),
-    0,
-    -1,
-  );
+  const start = pieces.findIndex(({ spec }) => spec.start);
+  spread.offer(start, 0, -1);
   runToEnd(
     spread.run((cell) => {
       if (pieces[cell].spec.exit) exit = cell;
@@ -25,8 +22,10 @@ function obstacles(sheet: Sheet, pieces: readonly Piece[], costOf: (piece: Piece
     }),
   );
   const cells: number[] = [];
-  for (let cell = exit; cell >= 0; cell = spread.links[cell]) if (costOf(pieces[cell]) > 0) cells.unshift(cell);
-  return exit >= 0 ? cells : undefined;
+  if (exit < 0) return undefined;
+  // The walker does not enter its first cell, whatever stands there.
+  for (let cell = exit; cell !== start; cell = spread.links[cell]) if (costOf(pieces[cell]) > 0) cells.unshift(cell);
+  return cells;
 }
 
 const hasExit = ({ palette }: Sheet): boolean => palette.some(({ spec }) => spec.exit);

@@ -78,6 +78,7 @@ describe("against trying every edit", () => {
     // Only the engine knows which edits contradict a rule.
     const judge = (document) => refusal(() => createLevel(document)) === "accepted" && naivePasses(document);
     agreeWithEveryEdit(70, 2, mixed, judge).expectSeen(["1", "Infinity"]);
+    agreeWithEveryEdit(300, 1, mixed, judge).expectSeen(["1", "Infinity"]);
   });
 
   test("slides that may kill, and gear that only a later form of a tile names", () => {

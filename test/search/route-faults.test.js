@@ -23,15 +23,10 @@ describe("progress", () => {
 });
 
 describe("a route", () => {
-  const free = { map: ["@..."], legend: { ".": { cost: 0 } } };
-  testEachWay(
-    "ends at its first win",
-    free,
-    { passive: true, via: [at(1)], to: [at(3), at(2)] },
-    ({ level, query }) => {
-      expect(solve(level, query)).toMatchObject({ cost: 0, moves: 2 });
-    },
-  );
+  const free = { map: ["@.,,"], legend: { ",": { cost: 1e-30 } } };
+  testEachWay("ends at its first win", free, { via: [at(1)], to: [at(3), at(2)] }, ({ level, query }) => {
+    expect(solve(level, query)).toMatchObject({ cost: 1, moves: 2 });
+  });
 
   testEachWay("outlasts the next search", { map: ["a.@..A>"] }, {}, ({ level }) => {
     const find = (document) => runToEnd(searchTask(readTask(boardOf(document), {}), new Meter(Infinity)));
@@ -73,6 +68,12 @@ describe("one edit repairs", () => {
 
   const legend = { i: { slide: true }, X: { wall: true, unbreakable: true } };
   testEachWay("at the end of a fatal slide", { map: ["@ii.", "XX>X"], legend, patrols: [[at(3)]] }, {}, takesOneEdit);
+});
+
+const startsOnLock = { map: ["S>", ".#"], legend: { S: { start: true, needs: "a" } } };
+testEachWay("repair removes no lock under the start unless it may", startsOnLock, {}, ({ level }) => {
+  const { edits } = repair(level, { kinds: ["add-wall"] });
+  expect(edits.map(({ kind }) => kind)).toEqual(["add-wall"]);
 });
 
 testEachWay("placeLocks keeps meta", { map: ["@mm>"], legend: { m: { meta: "rug" } } }, {}, ({ level, point }) => {

@@ -322,7 +322,16 @@ describe("on levels too large for the naive solver", () => {
         const pairs = [..."abcdef"].slice(0, random.int(2, 6)).map((key) => [key, key.toUpperCase()]);
         const grid = maze(random, 11, 9, random.int(0, 8));
         if (random.chance(0.4)) grid[8][10] = ">";
-        return [{ map: lockUp(random, grid, pairs), collect: "all" }];
+        // A second key for a door makes it one that counts.
+        const doubled = random.some(pairs.slice(0, 2));
+        lockUp(random, grid, pairs);
+        const map = sprinkle(
+          random,
+          grid,
+          doubled.map(([key]) => key),
+        );
+        const legend = Object.fromEntries(doubled.map(([key, door]) => [door, { needs: { [key]: 2 } }]));
+        return [{ map, legend, collect: "all" }];
       },
       generalCost,
     ));

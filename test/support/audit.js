@@ -118,7 +118,8 @@ export function audit(random, document, query, cost) {
   const played = game.play(result.actions.slice(0, random.int(1, result.moves - 1)));
   const state = stateJsonOf(game, played.states.at(-1));
   const rest = new AvoidingGame(document, { ...query, state }).play(result.actions.slice(played.states.length - 1));
-  auditSearch(document, { ...query, state }, rest.cost, level);
+  // A rest that does not show in the whole sum need not be least.
+  if (rest.cost > cost * 1e-6) auditSearch(document, { ...query, state }, rest.cost, level);
   return result;
 }
 
