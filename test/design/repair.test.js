@@ -78,6 +78,7 @@ describe("against trying every edit", () => {
     // Only the engine knows which edits contradict a rule.
     const judge = (document) => refusal(() => createLevel(document)) === "accepted" && naivePasses(document);
     agreeWithEveryEdit(70, 2, mixed, judge).expectSeen(["1", "Infinity"]);
+    agreeWithEveryEdit(300, 1, mixed, judge).expectSeen(["1", "Infinity"]);
   });
 
   test("slides that may kill, and gear that only a later form of a tile names", () => {
@@ -91,7 +92,8 @@ describe("against trying every edit", () => {
     };
     const slippery = (random) => {
       const width = random.int(4, 6);
-      const lane = `@${random.times(width - 2, width - 2, () => random.pick("iiiiii.vzy")).join("")}${random.pick("..~")}`;
+      const tiles = random.pick(["iiiiii.v", "iiiiii.v", "...izy"]);
+      const lane = `@${random.times(width - 2, width - 2, () => random.pick(tiles)).join("")}${random.pick("..~")}`;
       const bank = random.times(width, width, () => random.pick("====.#z")).with(random.int(1, width - 1), ">");
       const patrols = random.chance(0.7) ? [[{ x: random.int(width - 2, width - 1), y: 0 }]] : [];
       return { map: [lane, bank.join("")], legend, patrols };

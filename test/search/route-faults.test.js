@@ -1,7 +1,11 @@
 // Wrong results of routes, fields and repairs that take more than a level and a query to show.
 import { describe, expect, test } from "vitest";
-import { repair } from "../../src/design/index.js";
+import { boardOf } from "../../src/api/level.js";
+import { placeLocks, repair } from "../../src/design/index.js";
+import { readTask } from "../../src/game/read-query.js";
 import { check, createLevel, distanceField, solve } from "../../src/index.js";
+import { searchTask } from "../../src/search/choose.js";
+import { Meter, runToEnd } from "../../src/search/meter.js";
 import { auditSearch } from "../support/audit.js";
 import { orientationsOf } from "../support/orient.js";
 
@@ -18,10 +22,32 @@ describe("progress", () => {
   });
 });
 
+describe("a route", () => {
+  const free = { map: ["@.,,"], legend: { ",": { cost: 1e-30 } } };
+  testEachWay("ends at its first win", free, { via: [at(1)], to: [at(3), at(2)] }, ({ level, query }) => {
+    expect(solve(level, query)).toMatchObject({ cost: 1, moves: 2 });
+  });
+
+  testEachWay("outlasts the next search", { map: ["a.@..A>"] }, {}, ({ level }) => {
+    const find = (document) => runToEnd(searchTask(readTask(boardOf(document), {}), new Meter(Infinity)));
+    const { cells } = find(level);
+    const copy = [...cells];
+    find({ map: ["@.a..A>"] });
+    expect([...cells]).toEqual(copy);
+  });
+
+  const shut = { wall: true, cycle: [{}] };
+  const store = { map: ["Wo.t", "#@##"], legend: { W: shut, o: { block: true }, t: { target: true } } };
+  testEachWay("pushes a block from inside a wall", store, { state: { at: at(0) } }, ({ level, query }) => {
+    expect(solve(level, query).cost).toBe(2);
+  });
+});
+
 describe("a field", () => {
   const blockInCorner = { map: ["o@.>"], legend: { o: { block: true } } };
   testEachWay("with a block in a corner", blockInCorner, { passive: true, to: at(3) }, ({ level, query, point }) => {
     expect(distanceField(level, query).costAt(point(at(1)))).toBe(2);
+    expect(distanceField(level, query).costAt(point(at(0)))).toBe(Infinity);
     expect(createLevel(level).prepare({ passive: true })).toBe(true);
   });
 
@@ -42,6 +68,20 @@ describe("one edit repairs", () => {
 
   const legend = { i: { slide: true }, X: { wall: true, unbreakable: true } };
   testEachWay("at the end of a fatal slide", { map: ["@ii.", "XX>X"], legend, patrols: [[at(3)]] }, {}, takesOneEdit);
+});
+
+const startsOnLock = { map: ["S>", ".#"], legend: { S: { start: true, needs: "a" } } };
+testEachWay("repair removes no lock under the start unless it may", startsOnLock, {}, ({ level }) => {
+  const { edits } = repair(level, { kinds: ["add-wall"] });
+  expect(edits.map(({ kind }) => kind)).toEqual(["add-wall"]);
+});
+
+testEachWay("placeLocks keeps meta", { map: ["@mm>"], legend: { m: { meta: "rug" } } }, {}, ({ level, point }) => {
+  const locked = createLevel(placeLocks(level).document);
+  expect([1, 2].map((x) => locked.tileAt(point(at(x))))).toEqual([
+    { gives: "a", meta: "rug" },
+    { needs: "a", meta: "rug" },
+  ]);
 });
 
 describe("repair keeps meta", () => {

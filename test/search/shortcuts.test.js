@@ -1,6 +1,6 @@
 // Levels that tempt each shortcut of `solve` to forget a rule or the past, with every bound held against the truth.
 import { describe, expect, test } from "vitest";
-import { createLevel, distanceField, solve } from "../../src/index.js";
+import { cellsInReach, createLevel, distanceField, solve } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { generalKernel } from "../../src/search/general/kernel.js";
 import { expectCost, forSeeds, solveWith, Tally } from "../support/agree.js";
@@ -14,7 +14,7 @@ import {
   withUsualThresholds,
 } from "../support/audit.js";
 import { NaiveGame } from "../support/naive.js";
-import { eightWays, maze, mixedQuery, rulesNamed, scatter, soundLevel, sprinkle } from "../support/random.js";
+import { eightWays, lockUp, maze, mixedQuery, rulesNamed, scatter, soundLevel, sprinkle } from "../support/random.js";
 import { withThresholds } from "../support/thresholds.js";
 
 const MOST_STATES = 1500;
@@ -82,6 +82,20 @@ describe("against the naive solver", () => {
       return [document, query];
     }));
 
+  test("a door that wants every coin, with a wall to break between it and the exit", () =>
+    auditAll(100, ["items", "solved"], (random) => {
+      const coins = random.int(2, 3);
+      const hall = sprinkle(
+        random,
+        scatter(random, random.int(3, 6), 2, 0),
+        `@${"c".repeat(coins)}${things(random, 0, 2, "#")}`,
+      );
+      const legend = { D: { needs: { c: coins } }, X: { wall: true, unbreakable: true } };
+      const document = { map: [`${hall[0]}.D#>`, `${hall[1]}.XXX`], legend, breaks: 1 };
+      const hasty = { "head start of the search for a route": 0, "turn of a search for better routes": 1 };
+      return [document, {}, { ...restless(random), ...hasty }];
+    }));
+
   test("tiles that wear out: teleporters, doors, pickups and tolls", () =>
     auditAll(300, ["general", "solved", "unsolvable"], (random) => {
       const symbols = `@${things(random, 1, 3, "c")}T${things(random, 0, 3, "TUAk~")}${random.pick(["", ">", ">", "1"])}`;
@@ -124,6 +138,18 @@ describe("against the naive solver", () => {
       return [level, { to: random.times(1, 2, () => pointIn(random, level)) }];
     }));
 
+  test("ground that is free, so that a route could go on past its win for nothing", () =>
+    auditAll(300, ["a-star", "items", "solved"], (random) => {
+      const grid = room(random, random.int(2, 6), random.int(1, 4), 0.1);
+      const map = sprinkle(random, grid, `@${things(random, 0, 4, "TT,,aA>")}`);
+      const landing = { x: random.int(0, map[0].length - 1), y: random.int(0, map.length - 1) };
+      const free = { cost: random.pick([0, 1e-30]) };
+      const document = { map, legend: { ".": free, ",": {}, T: { ...free, teleport: landing } } };
+      const points = (least) => random.times(least, 3, () => pointIn(random, document));
+      const goal = random.pick([{ to: points(1) }, { via: points(1) }, { via: points(1), to: points(2) }]);
+      return [document, { ...goal, passive: random.chance(0.5) }];
+    }));
+
   test("every rule, from any state and round avoided cells", () =>
     auditAll(500, ["general", "items", "solved", "unsolvable"], (random) => {
       const { document } = soundLevel(random, { rules: random.some(RULES.list, random.pick([0.1, 0.3])), size: 5 });
@@ -136,12 +162,32 @@ describe("against the naive solver", () => {
     }));
 });
 
+test("the cells in reach, under every rule and from any state", () =>
+  forSeeds(250, (random, note) => {
+    const { document } = soundLevel(random, { rules: random.some(RULES.list, 0.25), size: 4 });
+    const query = {
+      passive: random.chance(0.3),
+      ...sometimes(random, 0.3, () => avoiding(random, document)),
+      ...sometimes(random, 0.6, () => ({ state: scrambledState(random, document) })),
+    };
+    const budget = random.int(0, 8) + 0.01;
+    note(document, query, budget);
+    const costs = {};
+    for (const { state, cost } of new AvoidingGame(document, query).explore(MOST_STATES, true)) {
+      if (cost > budget) break;
+      if (!state.stuck) costs[`${state.at.x},${state.at.y}`] ??= cost;
+    }
+    const { cells } = cellsInReach(document, budget, query);
+    expect(cells.map(({ x, y }) => `${x},${y}`).sort()).toEqual(Object.keys(costs).sort());
+    for (const { x, y, cost } of cells) expectCost(cost, costs[`${x},${y}`]);
+  }));
+
 /** Ground on which a passive walker is plain, with tiles that it cannot enter but may begin on. */
 function stillLevel(random) {
   const map = sprinkle(
     random,
     room(random, random.int(2, 6), random.int(1, 4)),
-    `@${things(random, 1, 6, random.some([..."+++A~~~kkkooP_T,/=N"], 0.5).join("") || "+")}`,
+    `@${things(random, 1, 6, random.some([..."+++++A~~~kkkooP_T,/=N"], 0.5).join("") || "+")}`,
   );
   const legend = {
     "~": { deadly: true, ...sometimes(random, 0.3, () => ({ unless: "a" })) },
@@ -166,10 +212,10 @@ describe("a passive walker", () => {
       const via = random.times(1, 3, (index) =>
         index === 0 && random.chance(0.6) ? state.at : pointIn(random, document),
       );
-      const end = () => ({ to: random.chance(0.4) ? state.at : pointIn(random, document) });
+      const end = () => ({ to: random.chance(0.6) ? state.at : pointIn(random, document) });
       const query = {
         passive: true,
-        ...(random.chance(0.5) ? { from: state.at } : { state }),
+        ...(random.chance(0.6) ? { from: state.at } : { state }),
         ...random.pick([{ via }, { via, ...end() }, { via, ...end() }, end()]),
       };
       return [document, query];
@@ -252,15 +298,55 @@ describe("on levels too large for the naive solver", () => {
       withUsualBounds(() => withThresholds(thresholds, () => auditSearch(document, {}, cost)));
     }));
 
+  test("plain ground, with its indexes, and walls that break", () =>
+    auditAll(
+      200,
+      ["subgoals-wasm", "dissection-wasm", "a-star", "wavefront-wasm"],
+      (random) => {
+        const kind = random.pick(["", "", "~~~~~~", "~~~///", "TT", "breaks", "breaks"]);
+        const grid = room(random, random.int(5, 24), random.int(5, 18), 0.25);
+        const legend = { "~": { cost: 2.5 }, "/": { enter: ["down", "right"] }, T: { teleport: { x: 0, y: 0 } } };
+        if (kind === "breaks") return [{ map: sprinkle(random, grid, "@>"), breaks: random.int(1, 2) }];
+        const map = sprinkle(random, grid, `@>${kind}${random.pick(["", "", ">", "12", "1122"])}`);
+        const document = { map, legend, ...sometimes(random, 0.4, () => eightWays(random)) };
+        return [document, sometimes(random, 0.2, () => avoiding(random, document))];
+      },
+      (document, query) => (document.breaks ? usualCost : generalCost)(document, query),
+    ));
+
+  test("keys in a maze", () =>
+    auditAll(
+      100,
+      ["keys-wasm", "tour-wasm", "solved"],
+      (random) => {
+        const pairs = [..."abcdef"].slice(0, random.int(2, 6)).map((key) => [key, key.toUpperCase()]);
+        const grid = maze(random, 11, 9, random.int(0, 8));
+        if (random.chance(0.4)) grid[8][10] = ">";
+        // A second key for a door makes it one that counts.
+        const doubled = random.some(pairs.slice(0, 2));
+        lockUp(random, grid, pairs);
+        const map = sprinkle(
+          random,
+          grid,
+          doubled.map(([key]) => key),
+        );
+        const legend = Object.fromEntries(doubled.map(([key, door]) => [door, { needs: { [key]: 2 } }]));
+        return [{ map, legend, collect: "all" }];
+      },
+      generalCost,
+    ));
+
   test("a walk that ignores teleporters proves no bound, under any memory limit", () =>
-    forSeeds(60, (random, note) => {
-      const grid = maze(random, random.int(15, 41), random.int(9, 21), random.int(0, 5));
-      const map = sprinkle(random, grid, "@>TuUv");
-      const legend = { T: { teleport: "u" }, U: { teleport: "v" }, u: {}, v: {} };
+    forSeeds(30, (random, note) => {
+      // The exit is near as the crow flies, and far on foot.
+      const length = random.int(60, 200);
+      const lane = (first, symbol) => `${first}${".".repeat(random.int(1, 20))}${symbol}`.padEnd(length, ".");
+      const map = [lane("@", "T"), lane(".", "."), ".".padStart(length, "#"), lane(">", "u")];
+      const legend = { T: { teleport: "u" }, u: {} };
       const [document, thresholds] = [{ map, legend }, restless(random)];
       note(document, thresholds);
       const cost = generalCost(document, {});
-      for (let bytes = 2 ** 12; bytes < 2 ** 16; bytes *= 1.2)
+      for (let bytes = 2 ** 12; bytes < 2 ** 15; bytes *= 1.1)
         withThresholds(thresholds, () => auditSearch(document, { limits: { memoryMb: bytes / 2 ** 20 } }, cost));
     }));
 });
