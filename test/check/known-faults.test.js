@@ -1,4 +1,5 @@
 // Levels on which a release gave a wrong result, each with the right one. They run mirrored and transposed too.
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { repair } from "../../src/design/index.js";
 import { check, defineRule, reachableCells, replay, solve } from "../../src/index.js";
@@ -6,12 +7,14 @@ import { expectCost } from "../support/agree.js";
 import { fixture, IS_QUICK } from "../support/environment.js";
 import { orientationsOf } from "../support/orient.js";
 
-const FAULTS = ["proofs", "reviews"].flatMap((name) =>
-  fixture(`faults/${name}.jsonl`)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line)),
-);
+const FAULTS = readdirSync(new URL("../fixtures/faults", import.meta.url))
+  .filter((name) => name.endsWith(".jsonl"))
+  .flatMap((name) =>
+    fixture(`faults/${name}`)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  );
 const isLarge = ({ level }) => level.map?.length * level.map?.[0].length > 5000;
 
 function expectSolved({ level, query }, cost) {
