@@ -13,6 +13,7 @@ import { largest } from "./suites/largest.js";
 import { mechanics, realMechanics, sokoban } from "./suites/mechanics.js";
 import { ordinary, realKeys } from "./suites/ordinary.js";
 import { living, prepared, preparedWeighted } from "./suites/prepared.js";
+import { bothProvers, chains, mixed, pauses, traps, verdicts } from "./suites/provers.js";
 import { release } from "./suites/release.js";
 import { reading, refusals, working } from "./suites/scale.js";
 import { size } from "./suites/size.js";
@@ -47,6 +48,12 @@ const SUITES: Record<string, (seed: number, only?: string) => void | Promise<voi
   mechanics,
   "real-mechanics": realMechanics,
   sokoban,
+  mixed,
+  "both-provers": bothProvers,
+  traps,
+  chains,
+  pauses,
+  verdicts,
   repairs,
   locking,
   batch,

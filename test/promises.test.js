@@ -29,7 +29,7 @@ describe("names", () => {
       `LevelError cellsInReach check checkAsync createLevel createSearch distanceField initialState legalMoves replay
        solve solveAsync traceSearch turningPoints reachableCells defineRule testRule`,
       `AsyncOptions CheckPart CheckProgress CheckResult Corners Decision Direction DistanceField Expectations FieldQuery Finding
-       FindingCode FormSpec SuccessorSpec Items LegalMove Level LevelDocument LevelErrorCode LimitName Limits MapSymbol Point Query Reach
+       FindingCode FormSpec SuccessorSpec Items LegalMove Level LevelDocument LevelErrorCode LimitName Limits MapSymbol Point ProverName Query Reach
        ReachQuery Replay Route RouteEvent Search SearchProgress Slice SolveResult State StateInput Stats TileSpec
        TraceStep Doubt MapDocument WorldMap OwnRule RuleDefinition RuleBoard RuleHooks RuleLook RuleTestOptions CounterRange
        CounterSlot MarksSlot Move Slots`,
@@ -82,7 +82,7 @@ describe("names", () => {
 
   test("the fields of a query", () => {
     expect(() => api.solve({ map: "@>" }, { "?????????": 1 })).toThrow(
-      "from, inventory, breaks, to, via, state, limits, omitPath, avoid, nearest, stableRoute, passive, verdictOnly, pathForm.",
+      "from, inventory, breaks, to, via, state, limits, omitPath, avoid, nearest, stableRoute, passive, verdictOnly, pathForm, prover.",
     );
   });
 
@@ -102,7 +102,7 @@ describe("names", () => {
     expect(quotedIn("src/level/types.ts", /FINDING_CODES = [^;]*/)).toEqual(
       words(`softlock unreachable-goal conflicting-goals unexpected-cost required-item door-without-key key-without-door
         unreachable-pickup unreachable-area skippable-lock skippable-key unused-waiver unknown-item broken-warp no-walls
-        unused-rule unread-level doubtful-input`),
+        unused-rule unread-level doubtful-input provers-disagree`),
     );
   });
 
@@ -112,7 +112,7 @@ describe("names", () => {
   const DESIGN = `${READING} --json --svg -o --output --force --time-limit --memory-limit`;
   const FLAGS = {
     solve: QUERY,
-    check: `${QUERY} --report --reporter --verdict-only --jobs --watch --strict --all-warnings`,
+    check: `${QUERY} --report --reporter --verdict-only --prover --jobs --watch --strict --all-warnings`,
     repair: `${DESIGN} --kinds --most --pick`,
     lock: `${DESIGN} --keys --locks --seed`,
     convert: `${READING} -o --output --force`,
@@ -139,7 +139,7 @@ describe("names", () => {
 
 describe("JSON fields and exit statuses", () => {
   const ROUTE = "cost moves path actions events";
-  const CHECK = "file status passed findings undone stats";
+  const CHECK = "file status passed provedBy findings undone stats";
   const HARD = `@${"$".repeat(30)}\n${"*".repeat(31)}`;
   const RIGHT_PROGRAM = [process.execPath, fromRoot("dist/cli/main.cjs"), "judge", "boj-2206"];
 
@@ -147,9 +147,9 @@ describe("JSON fields and exit statuses", () => {
     ["solve -", "@>", 0, "solved", `status ${ROUTE} stats`],
     ["solve -", "@#>", 1, "unsolvable", "status stats"],
     ["solve - --memory-limit 0", HARD, 3, "limit", "status limit lowerBound stats"],
-    ["check -", "@>", 0, "ok", `${CHECK} solution`],
-    ["check -", ".+@$+>", 1, "softlock", `${CHECK} solution softlock`],
-    ["check -", "@#>", 1, "unsolvable", CHECK],
+    ["check -", "@>", 0, "ok", `${CHECK} solution fatalCells`],
+    ["check -", ".+@$+>", 1, "softlock", `${CHECK} solution softlock isShortestTrap fatalCells`],
+    ["check -", "@#>", 1, "unsolvable", `${CHECK} fatalCells`],
     ["check - --memory-limit 0", HARD, 3, "limit", `${CHECK} limit`],
     ["repair -", "@A>", 0, "repaired", "status edits document alternatives"],
     ["repair -", "@>", 0, "ok", "status"],

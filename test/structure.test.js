@@ -54,7 +54,7 @@ test("createLevel and solve bring in no parser, renderer, checker or Node module
     "valibot",
     "wasm",
   ]);
-  expect(gzipped).toBeLessThan(125_000);
+  expect(gzipped).toBeLessThan(130_000);
 });
 
 test("the plain entry point is small", async () => {

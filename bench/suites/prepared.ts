@@ -7,7 +7,7 @@ import { FAMILIES, openPoint } from "../maps.js";
 import { agree, figure, geometricMean, median, once, printTable, ratio } from "../measure.js";
 import { plainDocument } from "../peers.js";
 import { generatedMaps, type PlainMap, plainMaps, withCosts } from "../plain-maps.js";
-import { loadRelease } from "../release.js";
+import { FIRST_RELEASE, loadRelease } from "../release.js";
 import { usedBytes } from "./everyday.js";
 
 type Solver = Pick<typeof library, "createLevel" | "solve">;
@@ -65,7 +65,7 @@ function withPrepared<Result>(
 }
 
 export async function prepared(seed: number): Promise<void> {
-  const release = await loadRelease();
+  const release = await loadRelease(FIRST_RELEASE);
   const forms: Query[] = [{ omitPath: true }, { pathForm: "typed" }, {}];
   const row = printTable("8 moves, prepared: speed-up over the first release", [
     "map",
@@ -96,7 +96,7 @@ export async function prepared(seed: number): Promise<void> {
 }
 
 export async function preparedWeighted(seed: number): Promise<void> {
-  const release = await loadRelease();
+  const release = await loadRelease(FIRST_RELEASE);
   const random = new Random(seed);
   const row = printTable("Weighted ground, 4 moves, prepared", [
     "map",

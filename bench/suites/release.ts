@@ -10,7 +10,7 @@ import { agree, figure, geometricMean, median, once, printTable, ratio } from ".
 import { winnable } from "../ours.js";
 import { type PlainMap, plainMaps, withCosts } from "../plain-maps.js";
 import { runNode } from "../process.js";
-import { type Engine, loadRelease, RELEASE_FOLDER } from "../release.js";
+import { type Engine, FIRST_RELEASE, folderOf, loadRelease } from "../release.js";
 import { dungeon, lockCases } from "./checking.js";
 import { keyFiles, MIXTURES } from "./items.js";
 
@@ -110,7 +110,7 @@ function casesOf(seed: number): Record<string, () => Case[]> {
 }
 
 export async function release(seed: number, only?: string): Promise<void> {
-  const old = await loadRelease();
+  const old = await loadRelease(FIRST_RELEASE);
   const row = printTable("Beside the first release, in geometric mean", [
     "suite",
     "release ms",
@@ -121,7 +121,7 @@ export async function release(seed: number, only?: string): Promise<void> {
   for (const [name, make] of Object.entries(casesOf(seed))) {
     if (only !== undefined && !only.split(",").includes(name)) continue;
     const pairs = make().map((prepare) => {
-      const works = [prepare(old, RELEASE_FOLDER), prepare({ ...library, ...formats }, ".")];
+      const works = [prepare(old, folderOf(FIRST_RELEASE)), prepare({ ...library, ...formats }, ".")];
       agree(name, works[1](), works[0]());
       const times: number[][] = [[], []];
       for (const began = performance.now(); times[0].length < LEAST_ROUNDS || performance.now() - began < BUDGET_MS; ) {

@@ -28,14 +28,18 @@ class Novelty {
     this.seen = new PairTable(meter);
   }
 
-  admits({ words, fixed, length }: PackedState): boolean {
+  admits(before: PackedState, { words, fixed, length }: PackedState): boolean {
     const { seen, first } = this;
     const { size } = seen;
     // A listed cell stands for itself, apart from the numbers of the bits.
     const bits = Array.from(words.subarray(fixed, length), (word) => -1 - word);
-    for (let word = 0; word < fixed; word++)
-      for (let rest = words[word] ^ first.words[word]; rest !== 0; rest &= rest - 1)
-        bits.push(word * 32 + lowestBit(rest));
+    for (let word = 0; word < fixed; word++) {
+      const changed = words[word] ^ first.words[word];
+      // A block that enters the cell which another has left restores a bit, and that is news too.
+      const restored = (words[word] ^ before.words[word]) & ~changed;
+      for (let rest = changed; rest !== 0; rest &= rest - 1) bits.push(word * 64 + lowestBit(rest));
+      for (let rest = restored; rest !== 0; rest &= rest - 1) bits.push(word * 64 + 32 + lowestBit(rest));
+    }
     for (const [index, bit] of bits.entries())
       for (let other = this.width === 1 ? index : 0; other <= index; other++) seen.idOf(bit, bits[other]);
     this.meter.effort += 20 + bits.length ** this.width * 2;
@@ -82,7 +86,7 @@ class GameList {
         if (game.step(after.copyFrom(before), action) === ILLEGAL) continue;
         const hasChanged = after.changes !== 0;
         const isKnown = !hasChanged || situations.idOf(after.words, 0, after.length, false) >= 0;
-        if (!isKnown && !novelty.admits(after)) continue;
+        if (!isKnown && !novelty.admits(before, after)) continue;
         const situation = hasChanged ? situations.idOf(after.words, 0, after.length) : states.first(id);
         const next = states.size;
         if (states.idOf(situation, after.cell) !== next) continue;

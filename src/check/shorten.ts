@@ -23,5 +23,5 @@ export function* shortenTrap(wins: Winnability, proof: Proof, isBrief: boolean, 
   const excess = Math.max(0, (proof.trap as Trap).actions.length - LONG_TRAP);
   const effort = (isBrief ? BRIEF_EFFORT : LEAST_EFFORT.value + meter.effort / 2) + excess * EFFORT_A_FURTHER_MOVE;
   yield* giveUpAfter(meter.effort + effort, listEarlyTraps(wins, proof, isBrief ? 0 : effort / 2, meter), meter);
-  if (!isBrief) yield* leaveOutDeeds(wins, proof, effort, meter);
+  if (!isBrief || (proof.trap as Trap).actions.length > LONG_TRAP) yield* leaveOutDeeds(wins, proof, effort, meter);
 }

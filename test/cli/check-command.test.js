@@ -28,7 +28,7 @@ const jsonLines = (text) =>
 test("one level is drawn with its trap and its findings", () => {
   const { status, stdout } = latchpath(["check", "-"], { input: ".+@$+>" });
   expect(status).toBe(1);
-  expect(stdout).toMatch(/Softlock.*\n.*trap.*\nmove 1: picked up key[\s\S]*error: Move 3, into \(1,0\), spends key/);
+  expect(stdout).toMatch(/Softlock.*\nProved by both provers.\n.*trap.*\nmove 1: picked up key[\s\S]*error: Move 3, into \(1,0\), spends key/);
 });
 
 test("solve explains why a level is unsolvable", () => {

@@ -233,7 +233,7 @@ test("a check that cannot finish says what it knows, and what made it hard", () 
   const items = [..."abcdefghijklmnopqrstuvwxyz"];
   const map = [`@${".".repeat(52)}>`, `${items.join(".")}..?`];
   const level = { map: map.map((row) => row.padEnd(54, ".")), legend: { "?": { forbids: items } } };
-  const result = check(level, { limits: { states: 30_000 } });
+  const result = check(level, { prover: "reduced", limits: { states: 30_000 } });
   expect(result).toMatchObject({ status: "limit", difficulty: ["26 pickups that may be taken or left"] });
   expectWinningRoute(level, {}, result.solution);
 });
