@@ -125,7 +125,8 @@ export class Drawing {
     }
   }
 
-  private drawMovers(pen: Pen, { view, motion, walker, numbers = [], fatal, focus }: Overlay, time: number): void {
+  private drawMovers(pen: Pen, overlay: Overlay, time: number): void {
+    const { view, motion, walker, numbers = [], fatal, fatalCells = [], focus } = overlay;
     const { palette } = this;
     const ifHere = (at: Point | undefined, draw: (at: Point) => void): void => {
       if (this.isHere(at)) draw(at as Point);
@@ -133,6 +134,7 @@ export class Drawing {
     for (const way of motion?.blocks ?? []) ifHere(placeAt(way, time), (at) => pen.mark(at, palette.marksOf(BLOCK)[0]));
     for (const [index, { at: end, mark }] of view?.guards.entries() ?? [])
       ifHere(placeAt([motion?.guards[index] ?? end, end], time), (at) => pen.mark(at, mark));
+    for (const cell of fatalCells) ifHere(cell, (at) => pen.ring(at, 0.5, "#ef4444", 0.05, "#ef444426"));
     ifHere(fatal, (at) => {
       pen.ring(at, 0.7, "#ef4444", 0.08, "#ef444426");
       pen.badge(at.x, at.y, "×", "#dc2626", "#fff");

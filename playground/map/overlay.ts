@@ -22,7 +22,9 @@ export interface Overlay {
   /** Cells that are picked up, opened or broken. */
   used?: readonly Point[];
   numbers?: readonly (readonly [at: Point, number: number])[];
+  /** The cell of the trap that is shown, and every cell that a fatal move enters. */
   fatal?: Point;
+  fatalCells?: readonly Point[];
   /** Ringed, and brought into view. */
   focus?: Point;
 }

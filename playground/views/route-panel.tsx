@@ -97,6 +97,7 @@ export function RoutePanel({ sheet, route, isTrap, checked, judged, onOverlay }:
       stretches,
       focus,
       fatal: isTrap ? checked?.findings.findLast(({ code }) => code === "softlock")?.at : undefined,
+      fatalCells: isTrap ? checked?.fatalCells : undefined,
       walker: move > 0 ? state.at : undefined,
       motion: glides ? motion : undefined,
       numbers: listed.map(({ at }, index) => [at, index + 1]),

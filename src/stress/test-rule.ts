@@ -76,7 +76,8 @@ function findFault(level: Level): string | undefined {
   const told = (least: number): string => (least < Infinity ? `a cost of ${least}` : "no route");
   if (cost !== truth.cost && !(Math.abs(cost - truth.cost) <= Math.min(cost, truth.cost) * 1e-9))
     return `solve finds ${told(cost)}, and playing every move finds ${told(truth.cost)}`;
-  const { status } = check(level, { verdictOnly: true });
+  // The direct prover believes no promise, so it would hide a false one.
+  const { status } = check(level, { verdictOnly: true, prover: "reduced" });
   return status === truth.verdict ? "" : `check says "${status}", and playing every move says "${truth.verdict}"`;
 }
 

@@ -25,10 +25,28 @@ const jsonLines = (text) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
+test("the text, the JSON, the report and the picture name the provers and mark every fatal cell", () => {
+  const cwd = folderWith({ "two.txt": ".+@$+>\n##+###\n" });
+  const run = (...flags) => latchpath(["check", "two.txt", ...flags], { cwd }).stdout;
+  expect(run("--svg", "two.svg", "--report", "two.html")).toMatch(/^\.✗@\$\+>\n##✗###\n[\s\S]*Proved by both provers/);
+  for (const file of ["two.svg", "two.html"]) {
+    const page = readFileSync(join(cwd, file), "utf8");
+    expect(page).toContain("Proved by both provers");
+    // One more stands in the key.
+    expect(page.match(/class="fatal"/g)).toHaveLength(3);
+  }
+  for (const prover of ["direct", "reduced"]) {
+    expect(run("--prover", prover)).toContain(`Proved by the ${prover} prover alone.`);
+    expect(JSON.parse(run("--prover", prover, "--json")).provedBy).toEqual([prover]);
+  }
+});
+
 test("one level is drawn with its trap and its findings", () => {
   const { status, stdout } = latchpath(["check", "-"], { input: ".+@$+>" });
   expect(status).toBe(1);
-  expect(stdout).toMatch(/Softlock.*\nProved by both provers.\n.*trap.*\nmove 1: picked up key[\s\S]*error: Move 3, into \(1,0\), spends key/);
+  expect(stdout).toMatch(
+    /Softlock.*\nProved by both provers.\n.*trap.*\nmove 1: picked up key[\s\S]*error: Move 3, into \(1,0\), spends key/,
+  );
 });
 
 test("solve explains why a level is unsolvable", () => {

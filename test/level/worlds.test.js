@@ -320,9 +320,11 @@ test.skipIf(lacksSharedCases())("Tuxemon's Spyder campaign is one world, with a 
   const file = join(SHARED_CASES, "games/tuxemon/mods/tuxemon/maps/spyder_paper_town.tmx");
   const level = createLevel(readFile(file, { mapping }));
   const query = { from: at("spyder_paper_town", 10, 7), to: at("spyder_leather_town", 20, 11) };
-  const { status, solution, softlock, undone } = check(level, query);
+  const { status, solution, softlock, fatalCells, undone } = check(level, query);
   expect([level.maps.length, status, undone]).toEqual([91, "softlock", []]);
   expect(replay(level, solution.path, query)).toMatchObject({ won: true, cost: 349 });
-  // The way out of the day care is in a story script.
-  expect(softlock.path.at(-1).map).toBe("spyder_paper_daycare");
+  // The ways out of the bedroom and of the day care are in story scripts.
+  expect(softlock.path.at(-1).map).toBe("spyder_bedroom");
+  const doors = fatalCells.map((cell) => level.tileAt(cell).teleport?.map);
+  expect(doors).toEqual(expect.arrayContaining(["spyder_bedroom", "spyder_paper_daycare"]));
 });
