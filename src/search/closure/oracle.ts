@@ -30,7 +30,11 @@ function taskFrom(task: Task, model: Model, state: PackedState): Task {
   const { board, progress: before } = task;
   const { counters, holes, flaggedCells, broken } = model.parts;
   const inventory = new Map(before.inventory);
-  for (const [item, counter] of counters.byItem) inventory.set(item, counter.read(state));
+  for (const [item, counter] of counters.byItem) {
+    // A count that never falls is cut off at what the model's gates ask, and a door that it takes for floor may ask more.
+    const least = counter.falls ? 0 : before.count(item);
+    inventory.set(item, Math.max(least, counter.read(state)));
+  }
   const progress = new Progress(new Map([...inventory].filter(([, count]) => count > 0)));
   const stage = model.parts.stage.read(state);
   progress.via = before.via + (task.goal.isOwn ? 0 : stage);
