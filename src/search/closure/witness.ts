@@ -224,7 +224,8 @@ export class Witness {
     if (isLegal && (changes & ~(closure.options.eager | CYCLIC)) === 0 && !game.isWon(after)) {
       const newRoles = changes & ~CYCLIC & ~this.gained;
       const isWithin = regions.isTwoWay || closure.holds(closure.nodeOf(after));
-      const isSwitchedOff = regions.model.entryAt(after.cell).toggles?.read(after) === 0 && !(changes & CYCLIC);
+      const { toggles } = regions.model.entryAt(after.cell);
+      const isSwitchedOff = toggles !== undefined && regions.levers.has(toggles) && toggles.read(after) === 0;
       if (newRoles !== 0 && isWithin && !isSwitchedOff) {
         this.gains.push({ place, action, roles: newRoles });
         this.gained |= newRoles;
