@@ -186,7 +186,7 @@ export class Outlook implements Hope {
     const entry = this.map.entries[node];
     if (costs[node] === Infinity) {
       if (entry.gives.length > 0 && entry.isPending(state)) addAll(rich, entry.gives, 1);
-      entry.toggles?.write(rich, 1);
+      if (entry.toggles?.read(rich) === 0) entry.toggles.write(rich, 1);
     }
     costs[node] = cost;
     this.parents[node] = from;

@@ -41,7 +41,9 @@ export class Counters {
       if (uses.some(({ reads }) => reads === true) && !rulesOf(task.board).isBuiltIn)
         this.needed.set(counter, Infinity);
       counter.falls ||= written >= 0;
-      counter.most = Math.min(cap, switches.has(item) ? 1 : counter.most + Math.max(0, written - counter.initial));
+      // A rule of one's own may set even a toggled name to any count.
+      const isFlag = switches.has(item) && written <= 1;
+      counter.most = Math.min(cap, isFlag ? 1 : counter.most + Math.max(0, written - counter.initial));
       // What is taken too soon may be lost to the cap, or be taken away.
       counter.mayHurt ||= written >= 0 || (counter.falls && cap < Infinity) || uses.some(({ mayHurt }) => mayHurt);
       if (cap < Infinity) this.supplies.set(counter, Infinity);
