@@ -1,6 +1,8 @@
 // Wrong results of the search over closures that take more than a level and a query to show.
 import { expect, test } from "vitest";
 import { check, defineRule, solve } from "../../src/index.js";
+import { findWinningOrder } from "../../src/search/locks/winning-order.js";
+import { Meter, runToEnd } from "../../src/search/meter.js";
 import { orientationsOf } from "../support/orient.js";
 
 const doubler = defineRule({
@@ -19,3 +21,15 @@ test.each(orientationsOf({ map: ["T@wD>"], legend, rules: [doubler] }))(
     for (const prover of ["reduced", "direct"]) expect(check(level, { prover }).status).toBe("ok");
   },
 );
+
+test("an order may have more locks than the call stack has room", () => {
+  const count = 8000;
+  const locks = Array.from({ length: count }, (_, index) => ({
+    neighbours: [index, index + 2],
+    region: index,
+    keys: -1,
+  }));
+  const nodes = [{ neighbours: [1], region: -1, keys: count }, ...locks, { neighbours: [count], region: -1, keys: 0 }];
+  const order = runToEnd(findWinningOrder({ nodes, goals: [[count + 1]] }, () => false, new Meter(Infinity)));
+  expect(order).toHaveLength(count);
+}, 60_000);

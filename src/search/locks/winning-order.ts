@@ -8,11 +8,32 @@ import { WordTable } from "../graph/word-table.js";
 import type { Meter, Work } from "../meter.js";
 import { isLock, type LockMap } from "./lock-map.js";
 
+/** What holds for a whole way, which runs up to the first zone of any use. */
+interface Bearings {
+  /** By node: the fewest locks to such a zone, and to the next part of the goal. */
+  readonly toUse: readonly number[];
+  readonly toGoal: readonly number[];
+  /** The keys that are still to be found. */
+  readonly stock: number;
+}
+
+/** A place on a way: the length of the trail there, and the locks still to be tried next, with the best last. */
+interface Fork {
+  readonly length: number;
+  readonly locks: number[];
+  readonly bearings: Bearings;
+  readonly bytes: number;
+}
+
+/** For each node. */
+const BEARING_BYTES = 16;
+
 class Opener {
   /** The nodes that are reached, in order. */
   readonly trail: number[] = [];
   private readonly bits: Int32Array;
   private held = 0;
+  private readonly forks: Fork[] = [];
   private readonly tried: WordTable;
   /** By node: 1 for a zone with keys that every way into costs a key of its own. */
   private readonly repays: Uint8Array;
@@ -118,7 +139,32 @@ class Opener {
     );
   }
 
+  /** It keeps a stack of its own, since an order may have more locks than the call stack has room. */
   *search(): Work<boolean> {
+    const { trail, meter, forks } = this;
+    if (yield* this.survey()) return true;
+    while (forks.length > 0) {
+      const { length, locks, bearings, bytes } = forks[forks.length - 1];
+      const lock = locks.pop();
+      this.undoTo(length);
+      if (lock === undefined) {
+        forks.pop();
+        meter.bytes -= bytes;
+        continue;
+      }
+      this.reach(lock);
+      meter.effort += 20;
+      if (meter.isDue()) yield;
+      if (trail.slice(length).some((node) => bearings.toUse[node] === 0)) {
+        if (yield* this.survey()) return true;
+      } else if (this.countRings(this.missing) <= this.held + bearings.stock)
+        this.addFork(this.frontier(length), bearings, 0);
+    }
+    return false;
+  }
+
+  /** True if the goal is reached. Otherwise it adds the fork from which new ways begin, if there is any hope. */
+  private *survey(): Work<boolean> {
     const { trail, meter, tried, bits } = this;
     const { nodes } = this.map;
     const repays = (zone: number): boolean => this.repays[zone] === 1 && !this.has(zone);
@@ -139,31 +185,17 @@ class Opener {
     const toGoal = this.distancesTo(missing[0]);
     // With no more keys to find, the parts of the goal may as well be reached in their order.
     const toUse = stock === 0 ? toGoal : this.distancesTo([...stocked, ...missing.flat()]);
-    return yield* this.extend(this.frontier(0), toUse, toGoal, stock);
+    this.addFork(this.frontier(0), { toUse, toGoal, stock }, nodes.length * BEARING_BYTES);
+    return false;
   }
 
-  /** Opens a way that begins with one of some locks, up to the first zone of any use. */
-  private *extend(
-    locks: readonly number[],
-    toUse: readonly number[],
-    toGoal: readonly number[],
-    stock: number,
-  ): Work<boolean> {
-    const { length } = this.trail;
+  private addFork(frontier: readonly number[], bearings: Bearings, bytes: number): void {
+    const { toUse, toGoal } = bearings;
     const rankOf = (lock: number): number =>
       toGoal[lock] <= this.held ? toGoal[lock] - 1e6 : toUse[lock] * 1e3 + toGoal[lock];
-    const affordable = locks.filter((lock) => toUse[lock] <= this.held).sort((a, b) => rankOf(a) - rankOf(b) || 0);
-    for (const lock of affordable) {
-      this.reach(lock);
-      this.meter.effort += 20;
-      if (this.meter.isDue()) yield;
-      const isOfUse = this.trail.slice(length).some((node) => toUse[node] === 0);
-      const isHopeful = isOfUse || this.countRings(this.missing) <= this.held + stock;
-      if (isHopeful && (yield* isOfUse ? this.search() : this.extend(this.frontier(length), toUse, toGoal, stock)))
-        return true;
-      this.undoTo(length);
-    }
-    return false;
+    const affordable = frontier.filter((lock) => toUse[lock] <= this.held).sort((a, b) => rankOf(a) - rankOf(b) || 0);
+    this.meter.reserve(bytes);
+    this.forks.push({ length: this.trail.length, locks: affordable.reverse(), bearings, bytes });
   }
 }
 
