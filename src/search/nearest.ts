@@ -84,18 +84,29 @@ class Closest {
 
   /** Looks at growing squares around the goal, until none further out can be closer. */
   searchRings(components: Int32Array): void {
-    const { board, goal, start } = this.task;
-    const { width, height } = board;
+    const { board, goal } = this.task;
     for (let radius = 0; radius <= this.gap; radius++) {
       for (const exit of goal.exits) {
-        const centreX = exit % width;
-        const centreY = Math.floor(exit / width);
-        for (let y = Math.max(0, centreY - radius); y <= Math.min(height - 1, centreY + radius); y++) {
-          const step = Math.abs(y - centreY) === radius ? 1 : 2 * radius;
-          for (let x = centreX - radius; x <= centreX + radius; x += step) {
-            if (x >= 0 && x < width && components[y * width + x] === components[start]) this.consider(y * width + x);
-          }
-        }
+        const left = (exit % board.width) - radius;
+        const top = Math.floor(exit / board.width) - radius;
+        const right = left + 2 * radius;
+        const bottom = top + 2 * radius;
+        this.searchSide(components, left, top, right, top);
+        this.searchSide(components, left, bottom, right, bottom);
+        this.searchSide(components, left, top, left, bottom);
+        this.searchSide(components, right, top, right, bottom);
+      }
+    }
+  }
+
+  /** Only what lies inside the map takes time, since on a narrow one nearly all of a square lies outside. */
+  private searchSide(components: Int32Array, left: number, top: number, right: number, bottom: number): void {
+    const { board, start } = this.task;
+    const { width, height } = board;
+    if (right < 0 || left >= width) return;
+    for (let y = Math.max(0, top); y <= Math.min(height - 1, bottom); y++) {
+      for (let x = Math.max(0, left); x <= Math.min(width - 1, right); x++) {
+        if (components[y * width + x] === components[start]) this.consider(y * width + x);
       }
     }
   }
