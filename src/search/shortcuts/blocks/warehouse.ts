@@ -5,8 +5,8 @@ import { neighbourOf } from "../../../level/directions.js";
 import { allocate } from "../../graph/arrays.js";
 import type { Meter, Work } from "../../meter.js";
 
-/** The number of pushes where there is no way. A sum of these stays a small integer. */
-export const NO_WAY = 1 << 20;
+/** The number of pushes where there is no way. It is above any true total: the most blocks times the most cells. */
+export const NO_WAY = 1 << 23;
 
 export class Warehouse {
   /** The number of squares, which also stands for every wall. */

@@ -1,0 +1,24 @@
+// Wrong results and stalls of the shortcuts for plain ground and for blocks, on levels too long to write out.
+import { expect, test } from "vitest";
+import { createLevel, solve } from "../../src/index.js";
+
+test("blocks that need over a million pushes in all are not taken for lost", () => {
+  const width = 11_000;
+  const lane = ".".repeat(width);
+  const row = `@${".o".repeat(100)}`.padEnd(width - 200, ".") + "t.".repeat(100);
+  const level = { map: [lane, row, lane], legend: { o: { block: true }, t: { target: true } } };
+  expect(solve(level, { limits: { states: 1 } })).toMatchObject({ status: "limit", limit: "states" });
+});
+
+test.each([
+  ["tall", (along, across) => ({ x: across, y: along })],
+  ["wide", (along, across) => ({ x: along, y: across })],
+])("nearest does not stall on a %s map with indexes", (_, at) => {
+  const length = 60_000;
+  const { x: width, y: height } = at(length, 2);
+  const level = createLevel({ width, height, map: (x, y) => +(at(x, y).x === 2) });
+  level.prepare();
+  const result = solve(level, { from: at(0, 0), to: at(length - 1, 1), nearest: true });
+  expect(result.nearest.path.at(-1)).toEqual(at(1, 1));
+  expect(result.stats.ms).toBeLessThan(3000);
+});
