@@ -9,7 +9,7 @@ import { validate } from "../level/validate.js";
 import { entryKeyOf, type Goal, summaryOf } from "./goal.js";
 import { Play } from "./play.js";
 import { Progress } from "./progress.js";
-import { rulesOf } from "./rule-set.js";
+import { rulesOf, withHooks } from "./rule-set.js";
 import { NO_CELLS, type Task } from "./task.js";
 import { copyUsualQuery } from "./usual-query.js";
 
@@ -29,9 +29,10 @@ function checked(board: Board, query: Query): Query {
 function draftTask(board: Board, asked: Query, findStart: typeof readStart): Task {
   const query = checked(board, asked);
   if (query.pathForm === "typed") requireTypedPoints(board);
-  const summary = summaryOf(board);
-  const goal = readGoal(board, query) ?? summary.goal;
   const { state } = query;
+  // A game may hand in blocks although the level has none.
+  const summary = state?.blocks?.length ? withHooks(summaryOf(board)) : summaryOf(board);
+  const goal = readGoal(board, query) ?? summary.goal;
   const start = state === undefined ? findStart(board, summary.start, query) : board.cellOf(state.at, "state.at");
   const progress =
     state === undefined

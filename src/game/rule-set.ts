@@ -159,3 +159,7 @@ export function trailsOf(board: Board): { cells: readonly number[]; look: Look }
     declared[index] === undefined ? [] : (rule.trails?.(declared[index]) ?? []),
   );
 }
+
+export function withHooks<Summary extends { features: number }>(summary: Summary): Summary {
+  return { ...summary, features: summary.features | HOOKS };
+}

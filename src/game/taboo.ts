@@ -7,12 +7,12 @@ import type { Tile } from "../level/tile.js";
 import type { Game } from "./game.js";
 import { tileFor, UNPAYABLE } from "./passive.js";
 import type { Hooks } from "./rule.js";
-import { HOOKS, rulesOf } from "./rule-set.js";
+import { rulesOf, withHooks } from "./rule-set.js";
 import type { Setup } from "./setup.js";
 import type { Taboo, Task } from "./task.js";
 
 export function withTaboo(task: Task, taboo: Taboo): Task {
-  return { ...task, taboo, summary: { ...task.summary, features: task.summary.features | HOOKS } };
+  return { ...task, taboo, summary: withHooks(task.summary) };
 }
 
 /** Whether a tile may bring an item. A rule of one's own may do so on any cell of its footprint besides. */

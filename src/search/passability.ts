@@ -92,7 +92,7 @@ export function passabilityOf(task: Task): Passability {
   if (progress.entered.size + progress.broken.size > 0 || board.tileAt(task.start).isOneWay) {
     return readPassability(task);
   }
-  let key = task.isPassive ? "passive" : String(breaks);
+  let key = `${task.isPassive ? "passive" : breaks} ${summary.features & HOOKS}`;
   if (summary.hasGates) for (const [item, count] of progress.inventory) key += ` ${count} ${item.length} ${item}`;
   const shared = board.cached(sharedPassabilities);
   if (shared.size > MOST_SHARED) shared.clear();

@@ -22,3 +22,12 @@ test.each([
   expect(result.nearest.path.at(-1)).toEqual(at(1, 1));
   expect(result.stats.ms).toBeLessThan(3000);
 });
+
+test("blocks of a state stand in the way on a level that has none of its own", () => {
+  const level = createLevel({ map: ["@.>"] });
+  const state = { at: { x: 0, y: 0 }, blocks: [{ x: 1, y: 0 }] };
+  const statuses = [{}, { state }, { state, passive: true }, { passive: true }].map(
+    (query) => solve(level, { ...query, to: { x: 2, y: 0 } }).status,
+  );
+  expect(statuses).toEqual(["solved", "unsolvable", "unsolvable", "solved"]);
+});

@@ -122,7 +122,6 @@ export class Witness {
       const gain = this.gains.find(({ roles: gained }) => gained & roles);
       if (gain === undefined) break;
       this.play(gain);
-      if (this.meter.allowance(1) === 0) yield;
     }
     return count > 0;
   }
@@ -280,7 +279,6 @@ export class Witness {
     const { parents, state, closure } = this;
     const { model } = closure.regions;
     const actions = [last.action];
-    this.meter.states++;
     for (let place = last.place; parents[place] >= 0; place = parents[place]) actions.push(this.arrivals[place]);
     for (const action of actions.reverse()) {
       this.make(action);
