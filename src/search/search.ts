@@ -55,6 +55,8 @@ export class TaskSearch implements Search {
   private work: Searching | undefined;
   private readonly version: number;
   private result: SolveResult | undefined;
+  /** Work that has thrown ends with no route if it is resumed, which would read as a proof that there is none. */
+  private failure: { error: unknown } | undefined;
 
   constructor(
     private readonly task: Task,
@@ -76,6 +78,16 @@ export class TaskSearch implements Search {
     if (slice !== undefined) validate(sliceSchema, slice, "slice");
     if (this.result !== undefined) return this.result;
     this.checkUnchanged();
+    if (this.failure !== undefined) throw this.failure.error;
+    try {
+      return this.advance(slice);
+    } catch (error) {
+      this.failure = { error };
+      throw error;
+    }
+  }
+
+  private advance(slice: Slice | undefined): SolveResult | undefined {
     const { task, run } = this;
     const outline = (this.work ?? slice ?? this.kernels) === undefined ? solveAtOnce(task, run) : undefined;
     if (outline !== undefined) return this.solved(toBareRoute(outline, task.board, task.query));
