@@ -22,6 +22,8 @@ const FIRST_DECAY = 0.93;
 const LATER_STEP = 0.05;
 const LATER_DECAY = 0.8;
 const FEW_ROUNDS = 3;
+/** Penalties cancel only up to this share of their size, and those of a far dearer state can dwarf the bound. */
+const ROUNDING = 2 ** -42;
 /** For a hard level: how many times the penalties of the first state are improved, in how many rounds each. */
 const TIGHTENINGS = threshold("tightenings of the tour bound", 40, [1, 3]);
 const ROUNDS_EACH = 12;
@@ -172,7 +174,7 @@ export class TourBound {
       for (let index = 0; index < size; index++) {
         const penalty = penalties[index];
         const lead = table[row + members[index]] + openings[index] + penalty;
-        fixed -= 2 * penalty;
+        fixed -= 2 * penalty + ROUNDING * Math.abs(penalty);
         if (lead < opening) {
           opening = lead;
           first = index;
