@@ -98,6 +98,11 @@ export class Learning {
     return this.assumptions.questions;
   }
 
+  /** A step that is taken back puts an earlier copy in its place, so it is never held across a move. */
+  private get trace(): MoveTrace {
+    return this.state.trace as MoveTrace;
+  }
+
   /** False if too much changes. */
   *learn(): Work<boolean> {
     const { jobs, pending, meter } = this;
@@ -144,8 +149,9 @@ export class Learning {
       branch = nodes.values[fork + BRANCH];
       this.meter.effort += 6;
     }
-    const trace = new MoveTrace(assumptions);
-    const trail = this.play(tree, trace);
+    this.state.trace = new MoveTrace(assumptions);
+    const trail = this.play(tree);
+    const { trace } = this;
     let parent = jobParent;
     let branch = jobBranch;
     for (const question of assumptions.guessed) {
@@ -161,12 +167,11 @@ export class Learning {
   }
 
   /** Undefined for an illegal move, or no win. */
-  private play(tree: number, trace: MoveTrace): number | undefined {
+  private play(tree: number): number | undefined {
     const { game, state, trails } = this;
     const action = tree % this.treesPerPlace;
     const { cells } = this.footsteps.clear();
     state.cell = this.cells.values[(tree - action) / this.treesPerPlace];
-    state.trace = trace;
     try {
       if (action === game.actions.length) return game.isWon(state) ? trails.idOf(state.cell, cells) : undefined;
       if (game.step(state, action, this.footsteps) === ILLEGAL) return undefined;
@@ -175,7 +180,7 @@ export class Learning {
       throw error;
     }
     if (game.isStuck(state)) return trails.idOf(STUCK, cells);
-    return this.passesCeiling(trace) ? trails.idOf(UNKNOWN, []) : trails.idOf(state.cell, cells);
+    return this.passesCeiling(this.trace) ? trails.idOf(UNKNOWN, []) : trails.idOf(state.cell, cells);
   }
 
   /** It reads each count that has no end, so that the tree forks on it. */
