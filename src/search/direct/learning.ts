@@ -7,8 +7,8 @@
  *
  * Why it is exact. A move depends only on what it reads, so all states that answer those reads alike fare alike. A
  * value that any leaf writes adds its answer to every fork on its variable, and a cell where any leaf lands is learnt too. So
- * the trees cover every state that can be reached. They also cover imagined states that cannot, where a rule may throw
- * or count without end. Such a leaf is `UNKNOWN`, and whoever uses the trees has to prove that no game comes to it.
+ * the trees cover every state that can be reached. They also cover imagined states that cannot, where a rule may throw,
+ * or count or loop without end. Such a leaf is `UNKNOWN`, and whoever uses the trees has to prove that no game comes to it.
  */
 import { Footsteps } from "../../game/footsteps.js";
 import { type Game, ILLEGAL } from "../../game/game.js";
@@ -150,7 +150,9 @@ export class Learning {
       this.meter.effort += 6;
     }
     this.state.trace = new MoveTrace(assumptions);
-    const trail = this.play(tree);
+    const played = this.play(tree);
+    // A rule may have caught the error that cut it short.
+    const trail = assumptions.isOverrun ? this.trails.idOf(UNKNOWN, []) : played;
     const { trace } = this;
     let parent = jobParent;
     let branch = jobBranch;
@@ -159,7 +161,7 @@ export class Learning {
       branch = 0;
       this.addFork(this.domainOf(question), parent);
     }
-    this.meter.effort += 40 + this.footsteps.cells.length * 15 + trace.changes.size * 40;
+    this.meter.effort += 40 + this.footsteps.cells.length * 15 + trace.changes.size * 40 + assumptions.accesses * 3;
     if (trail === undefined) return;
     const landing = this.trails.landingOf(trail);
     this.addNode(parent, branch, trail, landing < 0 ? 0 : this.effectOf(trace), tree);
@@ -176,7 +178,7 @@ export class Learning {
       if (action === game.actions.length) return game.isWon(state) ? trails.idOf(state.cell, cells) : undefined;
       if (game.step(state, action, this.footsteps) === ILLEGAL) return undefined;
     } catch (error) {
-      if (error instanceof LevelError) return trails.idOf(UNKNOWN, []);
+      if (error instanceof LevelError || this.assumptions.isOverrun) return trails.idOf(UNKNOWN, []);
       throw error;
     }
     if (game.isStuck(state)) return trails.idOf(STUCK, cells);

@@ -69,11 +69,17 @@ export class Test extends Question {
 /** A new value, or the shifts of a value that was never read. */
 export type Change = number | readonly Shift[];
 
+/** In an imagined state a move may never end, as when a rule looks for a mark that every real state has. */
+const MOST_ACCESSES = 2 ** 16;
+const OVERRUN = new Error("A move was cut short.");
+
 /** What one run of a move has assumed of the state before it. */
 export class Assumptions {
   readonly questions: Question[] = [];
   /** What this run has asked with no assumption, in order. Each was taken to have its first answer. */
   readonly guessed: Question[] = [];
+  /** How often this run has read or written a slot. */
+  accesses = 0;
   private readonly byOwner = new Map<Counter | CellSet, Map<number, Variable>>();
   private run = 0;
 
@@ -82,9 +88,17 @@ export class Assumptions {
   clear(): void {
     this.run++;
     this.guessed.length = 0;
+    this.accesses = 0;
+  }
+
+  /** Whether this run was cut short, so that what it did means nothing. */
+  get isOverrun(): boolean {
+    return this.accesses > MOST_ACCESSES;
   }
 
   variableOf(owner: Counter | CellSet, cell: number): Variable {
+    this.accesses++;
+    if (this.isOverrun) throw OVERRUN;
     const known = this.byOwner.get(owner)?.get(cell);
     if (known !== undefined) return known;
     const variable = new Variable(this.questions.length, owner, cell, this.first);
@@ -149,7 +163,7 @@ export class MoveTrace implements Trace {
 
   shift(counter: Counter, shift: Shift): void {
     const variable = this.assumptions.variableOf(counter, -1);
-    const change = this.changes.get(variable) ?? [];
+    const change = this.assumptions.isAssumed(variable) ? this.valueOf(variable) : (this.changes.get(variable) ?? []);
     this.changes.set(variable, typeof change === "number" ? counter.after(change, shift) : [...change, shift]);
   }
 
