@@ -33,6 +33,8 @@ export type Effect = readonly (readonly [Variable, Change])[];
 
 /** Past this many variables that change, diagrams have no chance. */
 const MOST_CHANGING = 20_000;
+/** Nor past this many values of one counter, each of which is listed. */
+const MOST_VALUES = 2 ** 17;
 const VARIABLE_BYTES = 400;
 const VALUE_BYTES = 64;
 const EFFECT_BYTES = 250;
@@ -76,6 +78,7 @@ export class Learning {
   private readonly state = new PackedState(0);
   private readonly footsteps = new Footsteps();
   private changing = 0;
+  private isHopeless = false;
 
   /** A count that a rule may raise without end is followed up to the `ceiling`, or to its first value. */
   constructor(
@@ -106,7 +109,7 @@ export class Learning {
   /** False if too much changes. */
   *learn(): Work<boolean> {
     const { jobs, pending, meter } = this;
-    while (jobs.length + pending.length > 0 && this.changing <= MOST_CHANGING) {
+    while (jobs.length + pending.length > 0 && !this.isHopeless) {
       if (pending.length > 0) this.followUp(pending[pending.length - 1]);
       else {
         const branch = jobs.pop();
@@ -114,7 +117,7 @@ export class Learning {
       }
       if (meter.isDue()) yield;
     }
-    return this.changing <= MOST_CHANGING;
+    return !this.isHopeless;
   }
 
   private visit(cell: number): void {
@@ -245,6 +248,7 @@ export class Learning {
       this.meter.reserve(VALUE_BYTES);
       domain.known.add(change);
       if (domain.question.values.push(change) === 2) this.changing++;
+      this.isHopeless ||= this.changing > MOST_CHANGING || domain.known.size > MOST_VALUES;
     } else {
       if (domain.shifts.has(`${change}`)) return;
       domain.shifts.set(`${change}`, change);
