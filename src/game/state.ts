@@ -1,4 +1,5 @@
 /** A moment of play, packed into words. Its parts are *slots*: counters, and sets of cells. */
+import { LevelError } from "../level/errors.js";
 import { firstAtLeast } from "../level/lists.js";
 
 /** The role of a slot unless a search has found a better one: writing to it may do any harm. */
@@ -10,6 +11,7 @@ const MOST_NARROW = 2 ** 30;
 /** A listed cell takes the low bits of a word, and the number of its set the rest. */
 const CELL_BITS = 24;
 const CELL_MASK = 2 ** CELL_BITS - 1;
+const MOST_LISTS = 2 ** (32 - CELL_BITS) - 1;
 
 /** Stands in for the words of a state, and so hears all that a move reads and writes. A counter's `cell` is -1. */
 export interface Trace {
@@ -284,6 +286,12 @@ export class Layout {
 
   /** A set that may hold any cell, and holds few. With `isFirst`, its cells are listed as they are. */
   list(isFirst = false): CellSet {
+    if (!isFirst && this.lists === MOST_LISTS) {
+      throw new LevelError(
+        "too-large",
+        `The rules keep more than ${MOST_LISTS} sets of cells, which is the limit. Use fewer slots for marks.`,
+      );
+    }
     const set = new CellSet(0, 0);
     set.tag = isFirst ? 0 : ++this.lists << CELL_BITS;
     this.usesLists = true;
