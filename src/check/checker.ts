@@ -5,6 +5,7 @@ import type { Task } from "../game/task.js";
 import type { Expectations, ProverName, Route } from "../level/types.js";
 import { searchTask } from "../search/choose.js";
 import { type Found, type Meter, OutOfMemory, type Work } from "../search/meter.js";
+import { Refutation } from "../search/proof.js";
 import { threshold } from "../search/threshold.js";
 import { Strand, type Turn, takeTurns } from "../search/turns.js";
 import { checkCost, checkRequired } from "./expectations.js";
@@ -130,7 +131,10 @@ export class Checker {
   private *findBestRoute(task: Task, meter: Meter): Work<Found | undefined> {
     const { expect, details } = this;
     const found = yield* searchTask(task, meter);
-    if (found === undefined) throw new Error("The search for the best route found none, although a win was replayed.");
+    if (found === undefined) {
+      this.verdict.refute(new Refutation("The search for the best route found none, although a win was replayed."));
+      return undefined;
+    }
     const miss = expect.cost && checkCost(this.verdict.routeOf(found).cost, expect.cost);
     if (miss !== undefined) details.findings.push(miss);
     details.done.add("best-route");

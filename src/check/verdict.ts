@@ -24,7 +24,7 @@ export class Verdict {
   private readonly directStrand: Strand<void> | undefined;
   private readonly routes = new WeakMap<Moves, Route>();
   private confirming: Strand<void> | undefined;
-  /** Whether a route of the reduced prover's did not do what it said. */
+  /** Whether a route of the reduced prover's did not do what it said, or a search with shortcuts missed a known win. */
   private isRefuted = false;
 
   constructor(
@@ -91,8 +91,10 @@ export class Verdict {
     const others = trap ? [...proof.traps.values()].filter(({ cell }) => waived.has(cell) && cell !== trap.cell) : [];
     const findings = [...others, ...(trap ? [trap] : [])].map((each) => describeTrap(task, each, this.routeOf(each)));
     if (!this.isDisputed) return findings;
-    const message =
-      "The two provers disagree, and the direct one's verdict stands. This is a fault in Latchpath: please report it, with the level.";
+    const cause = rulesOf(task.board).isBuiltIn
+      ? "This is a fault in Latchpath"
+      : "Try the promises of your rules with testRule. If they hold, this is a fault in Latchpath";
+    const message = `The two provers disagree, and the direct one's verdict stands. ${cause}: please report it, with the level.`;
     return [...findings, { code: "provers-disagree", severity: "warning", message }];
   }
 
@@ -115,9 +117,15 @@ export class Verdict {
     try {
       yield* prover.prove(this.reduced);
     } catch (error) {
-      if (!(error instanceof Refutation && this.provers.hasDirect)) throw error;
-      this.isRefuted = true;
+      if (!(error instanceof Refutation)) throw error;
+      this.refute(error);
     }
+  }
+
+  /** The searches for routes share the reduced prover's shortcuts, so a fault in either leaves only the direct one. */
+  refute(refutation: Refutation): void {
+    if (!this.provers.hasDirect) throw refutation;
+    this.isRefuted = true;
   }
 
   /** The direct prover's further work: to confirm the other's verdict, and to find every fatal cell and a shortest trap. */
