@@ -1,0 +1,86 @@
+// Faults of the direct prover and of rules of one's own that need code or thresholds to show.
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { boardOf } from "../../src/api/level.js";
+import { readTask } from "../../src/game/read-query.js";
+import { WholeGame } from "../../src/game/whole-game.js";
+import { check, defineRule, solve } from "../../src/index.js";
+import { Learning } from "../../src/search/direct/learning.js";
+import { Variable } from "../../src/search/direct/trace.js";
+import { Meter, runToEnd } from "../../src/search/meter.js";
+import { refusal } from "../support/environment.js";
+import { orientationsOf } from "../support/orient.js";
+import { withThresholds } from "../support/thresholds.js";
+
+const checkOnDiagrams = (level) =>
+  withThresholds({ "head start of the listing": -1e9 }, () =>
+    check(level, { prover: "direct", limits: { ms: 20_000 } }),
+  );
+
+function learningOf(level, meter) {
+  const whole = new WholeGame(readTask(boardOf(level), {}));
+  return new Learning(whole.game, whole.first(), 16, meter);
+}
+
+describe.each([
+  ["does not give", { gives: "air" }, {}, "unsolvable"],
+  ["does not take", { sets: { air: 0 } }, { inventory: "air" }, "ok"],
+  ["does not stop a drain", {}, { inventory: "air", drains: "air" }, "unsolvable"],
+])("a teleporter whose target refuses a slide %s", (_name, pad, fields, status) => {
+  const legend = { "~": { slide: true }, T: { teleport: "B", ...pad }, ">": { exit: true, needs: "air" } };
+
+  test.each(orientationsOf({ map: ["#>####", "@~T#B#"], legend, ...fields }))("$name", ({ level }) => {
+    expect(checkOnDiagrams(level).status).toBe(status);
+  });
+});
+
+test("a hook may loop for ever in a state that no game reaches", () => {
+  let furthest = 0;
+  const ball = defineRule({
+    name: "ball",
+    setup(board) {
+      const lies = board.marks("lies");
+      const isThrown = board.counter("thrown", { most: 1 });
+      return {
+        after(move) {
+          let cell = 0;
+          while (move.get(isThrown) === 1 && !move.has(lies, cell) && cell < 200_000) cell++;
+          furthest = Math.max(furthest, cell);
+          move.set(isThrown, 1);
+          move.mark(lies, cell, false);
+          move.mark(lies, 1 - cell, true);
+        },
+      };
+    },
+  });
+  expect(checkOnDiagrams({ map: ["@>"], rules: [ball] }).status).toBe("ok");
+  expect(furthest, "the loop was cut short").toBeLessThan(2);
+});
+
+test("the tolls of one long slide do not pile up as shifts", () => {
+  const legend = { r: { slide: "right", toll: "coin" }, l: { slide: "left" } };
+  const after = vi.spyOn(Variable.prototype, "after");
+  onTestFinished(() => after.mockRestore());
+  runToEnd(learningOf({ map: [">@rl"], legend, inventory: { coin: 50 } }, new Meter(Infinity)).learn());
+  expect(after.mock.calls.filter(([, shifts]) => shifts.length > 1)).toHaveLength(0);
+});
+
+test("diagrams give up on a count with millions of values, whatever the memory limit", () => {
+  const level = { map: ["@F>"], legend: { F: { needs: "fuel" } }, drains: "fuel", inventory: { fuel: 1e8 } };
+  expect(runToEnd(learningOf(level, new Meter(2 ** 26)).learn())).toBe(false);
+});
+
+test("sets of marks are kept apart, or else refused", () => {
+  const levelWith = (count) => {
+    const setup = (board) => {
+      const [first, ...others] = Array.from({ length: count }, (_, index) => board.marks(`set ${index}`));
+      return {
+        enter: (move) => move.mark(first, 0, true),
+        admit: (move) => (others.some((marks) => move.has(marks, 0)) ? "is marked in another set" : undefined),
+      };
+    };
+    return { map: ["@..>"], rules: [defineRule({ name: "many", setup })] };
+  };
+  expect(solve(levelWith(254)).cost).toBe(3);
+  expect(check(levelWith(254)).status).toBe("ok");
+  expect(refusal(() => solve(levelWith(257)))).toMatch(/^too-large: The rules keep more than 255 sets/);
+});
