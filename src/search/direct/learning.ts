@@ -7,8 +7,8 @@
  *
  * Why it is exact. A move depends only on what it reads, so all states that answer those reads alike fare alike. A
  * value that any leaf writes adds its answer to every fork on its variable, and a cell where any leaf lands is learnt too. So
- * the trees cover every state that can be reached. They also cover imagined states that cannot, where a rule may throw
- * or count without end. Such a leaf is `UNKNOWN`, and whoever uses the trees has to prove that no game comes to it.
+ * the trees cover every state that can be reached. They also cover imagined states that cannot, where a rule may throw,
+ * or count or loop without end. Such a leaf is `UNKNOWN`, and whoever uses the trees has to prove that no game comes to it.
  */
 import { Footsteps } from "../../game/footsteps.js";
 import { type Game, ILLEGAL } from "../../game/game.js";
@@ -33,6 +33,8 @@ export type Effect = readonly (readonly [Variable, Change])[];
 
 /** Past this many variables that change, diagrams have no chance. */
 const MOST_CHANGING = 20_000;
+/** Nor past this many values of one counter, each of which is listed. */
+const MOST_VALUES = 2 ** 17;
 const VARIABLE_BYTES = 400;
 const VALUE_BYTES = 64;
 const EFFECT_BYTES = 250;
@@ -76,6 +78,7 @@ export class Learning {
   private readonly state = new PackedState(0);
   private readonly footsteps = new Footsteps();
   private changing = 0;
+  private isHopeless = false;
 
   /** A count that a rule may raise without end is followed up to the `ceiling`, or to its first value. */
   constructor(
@@ -98,10 +101,15 @@ export class Learning {
     return this.assumptions.questions;
   }
 
+  /** A step that is taken back puts an earlier copy in its place, so it is never held across a move. */
+  private get trace(): MoveTrace {
+    return this.state.trace as MoveTrace;
+  }
+
   /** False if too much changes. */
   *learn(): Work<boolean> {
     const { jobs, pending, meter } = this;
-    while (jobs.length + pending.length > 0 && this.changing <= MOST_CHANGING) {
+    while (jobs.length + pending.length > 0 && !this.isHopeless) {
       if (pending.length > 0) this.followUp(pending[pending.length - 1]);
       else {
         const branch = jobs.pop();
@@ -109,7 +117,7 @@ export class Learning {
       }
       if (meter.isDue()) yield;
     }
-    return this.changing <= MOST_CHANGING;
+    return !this.isHopeless;
   }
 
   private visit(cell: number): void {
@@ -144,8 +152,11 @@ export class Learning {
       branch = nodes.values[fork + BRANCH];
       this.meter.effort += 6;
     }
-    const trace = new MoveTrace(assumptions);
-    const trail = this.play(tree, trace);
+    this.state.trace = new MoveTrace(assumptions);
+    const played = this.play(tree);
+    // A rule may have caught the error that cut it short.
+    const trail = assumptions.isOverrun ? this.trails.idOf(UNKNOWN, []) : played;
+    const { trace } = this;
     let parent = jobParent;
     let branch = jobBranch;
     for (const question of assumptions.guessed) {
@@ -153,7 +164,7 @@ export class Learning {
       branch = 0;
       this.addFork(this.domainOf(question), parent);
     }
-    this.meter.effort += 40 + this.footsteps.cells.length * 15 + trace.changes.size * 40;
+    this.meter.effort += 40 + this.footsteps.cells.length * 15 + trace.changes.size * 40 + assumptions.accesses * 3;
     if (trail === undefined) return;
     const landing = this.trails.landingOf(trail);
     this.addNode(parent, branch, trail, landing < 0 ? 0 : this.effectOf(trace), tree);
@@ -161,21 +172,20 @@ export class Learning {
   }
 
   /** Undefined for an illegal move, or no win. */
-  private play(tree: number, trace: MoveTrace): number | undefined {
+  private play(tree: number): number | undefined {
     const { game, state, trails } = this;
     const action = tree % this.treesPerPlace;
     const { cells } = this.footsteps.clear();
     state.cell = this.cells.values[(tree - action) / this.treesPerPlace];
-    state.trace = trace;
     try {
       if (action === game.actions.length) return game.isWon(state) ? trails.idOf(state.cell, cells) : undefined;
       if (game.step(state, action, this.footsteps) === ILLEGAL) return undefined;
     } catch (error) {
-      if (error instanceof LevelError) return trails.idOf(UNKNOWN, []);
+      if (error instanceof LevelError || this.assumptions.isOverrun) return trails.idOf(UNKNOWN, []);
       throw error;
     }
     if (game.isStuck(state)) return trails.idOf(STUCK, cells);
-    return this.passesCeiling(trace) ? trails.idOf(UNKNOWN, []) : trails.idOf(state.cell, cells);
+    return this.passesCeiling(this.trace) ? trails.idOf(UNKNOWN, []) : trails.idOf(state.cell, cells);
   }
 
   /** It reads each count that has no end, so that the tree forks on it. */
@@ -238,6 +248,7 @@ export class Learning {
       this.meter.reserve(VALUE_BYTES);
       domain.known.add(change);
       if (domain.question.values.push(change) === 2) this.changing++;
+      this.isHopeless ||= this.changing > MOST_CHANGING || domain.known.size > MOST_VALUES;
     } else {
       if (domain.shifts.has(`${change}`)) return;
       domain.shifts.set(`${change}`, change);
