@@ -256,8 +256,8 @@ export class Game {
   private attempt(to: number, direction: number): boolean {
     const { state, death, cost, direction: heading } = this;
     const { changes } = state;
-    // Only a teleporter's target can refuse a step after it has changed something.
-    const mayTurnBack = to >= 0 && this.board.tileAt(to).jump >= 0;
+    // A step may be refused after it has changed something: at a teleporter's target, or by a later hook after a push.
+    const mayTurnBack = to >= 0 && (this.board.tileAt(to).jump >= 0 || (!this.isForced && this.admits.length > 1));
     if (mayTurnBack) this.beforeStep = (this.beforeStep ?? new PackedState(0)).copyFrom(state);
     this.observer?.forcing();
     this.direction = direction;

@@ -84,3 +84,13 @@ test("sets of marks are kept apart, or else refused", () => {
   expect(check(levelWith(254)).status).toBe("ok");
   expect(refusal(() => solve(levelWith(257)))).toMatch(/^too-large: The rules keep more than 255 sets/);
 });
+
+test("a step that a rule refuses leaves no block pushed", () => {
+  const setup = () => ({
+    admit: (_move, cell) => (cell === 1 ? "is holy" : undefined),
+    actions: { lean: (move) => move.step("right") || true },
+  });
+  const legend = { b: { block: true }, t: { target: true } };
+  const level = { map: ["@bt"], legend, rules: [defineRule({ name: "holy", setup })] };
+  expect([solve(level).status, check(level).status]).toEqual(["unsolvable", "unsolvable"]);
+});
