@@ -3,6 +3,7 @@
  * that it could. Lost states stay lost with less, so if that walker can win, all of them can.
  */
 
+import type { Entry } from "../game/entry.js";
 import { type Counter, countOf, type PackedState } from "../game/state.js";
 import type { Closure } from "../search/closure/closure.js";
 import { allocate } from "../search/graph/arrays.js";
@@ -33,11 +34,14 @@ export class Poorest {
     for (const counter of parts.counters.needed.keys()) {
       if (counter.falls || !(counter.role & roles.helpful)) continue;
       const avoidable = allocate(Uint8Array, regions.count, this.meter);
+      const demandsAll = ({ needs }: Entry): boolean => countOf(needs, counter) >= counter.most;
       spread.clear();
       spread.offer(task.start, 0, -1);
       yield* spread.run((cell) => {
-        const { needs, jump } = model.entryAt(cell);
-        if (cell !== task.start && countOf(needs, counter) >= counter.most) return false;
+        const entry = model.entryAt(cell);
+        const { jump, later } = entry;
+        // A door that gives way to another tile may have done so before play begins.
+        if (cell !== task.start && demandsAll(entry) && later.every(demandsAll)) return false;
         if (regions.regionOf(cell) >= 0) avoidable[regions.regionOf(cell)] = 1;
         if (jump >= 0 && model.entryIds[jump] !== DROPPED) spread.offer(jump, 0, -1);
         for (let ways = grid.out[cell]; ways !== 0; ways &= ways - 1)
