@@ -38,7 +38,7 @@ export class TrapSearch {
   private readonly poorest: Poorest;
   private readonly scratch: PackedState;
   private readonly rich: PackedState;
-  /** By strong component of the regions: 1 if an edge from it cannot be taken back. */
+  /** By strong component of the regions: 1 if an edge from it cannot be taken back, or a lever in it is a choice. */
   private readonly isRisky: Uint8Array;
   graph: StateGraph;
   private spendthrift: Spendthrift | undefined;
@@ -84,6 +84,9 @@ export class TrapSearch {
   private graphFor(eager: number): StateGraph {
     const { graph } = this.wins;
     const { regions, guide, closure } = graph;
+    // Closures end at a lever that is a choice, so they may miss the walker's entrance, or count a win that has a price.
+    for (const [region, { toggles }] of regions.entries.entries())
+      if (toggles !== undefined && !(toggles.role & eager)) this.isRisky[regions.components[region]] = 1;
     const isSame = eager === closure.options.eager;
     const chosen = isSame ? graph : new StateGraph(regions, guide, { eager }, this.meter);
     this.spendthrift = new Spendthrift(this.wins, chosen.closure, this.poorest, this.meter);
@@ -227,7 +230,7 @@ export class TrapSearch {
     let entrances = Array.from(values.subarray(0, length)).filter(
       (node) => regions.isEntrance[node % regions.count] === 1,
     );
-    let isSafe = this.isSafe(id);
+    let isSafe = this.isSafe(id) && !this.hasStopToChoose(rich);
     while (entrances.length > 0 && !this.isOver) {
       const node = entrances.pop() as number;
       const judged = yield* this.poorestAt(node, closure.options.eager);
@@ -237,7 +240,7 @@ export class TrapSearch {
         entrances.push(node);
         continue;
       }
-      isSafe &&= wins.graph.isWinning(judged);
+      isSafe &&= this.winsFreely(judged);
       if (isAlive === false) yield* this.playDoubt(id, node);
       if (this.meter.isDue()) yield;
       if (entrances.length < FEW_ENTRANCES.value) continue;
@@ -248,6 +251,22 @@ export class TrapSearch {
       entrances = entrances.filter((other) => !(closure.holds(other) && isAlike(other)));
     }
     return isSafe;
+  }
+
+  /** A stop that was passed too early may have come due since, and then parts the closure from the walker's entrance. */
+  private hasStopToChoose(state: PackedState): boolean {
+    const { closure, regions } = this.graph;
+    const { stage } = regions.model.parts;
+    return !(stage.role & closure.options.eager) && stage.read(state) < stage.most;
+  }
+
+  /** From a door whose key it lacks, a walker's closure tries every move, so the win that it meets may have a price. */
+  private winsFreely(judged: number): boolean {
+    const { graph } = this.wins;
+    if (judged === WON) return true;
+    if (!graph.isWinning(judged)) return false;
+    const state = graph.load(judged, this.scratch);
+    return graph.regions.model.entryAt(state.cell).allows(state);
   }
 
   private *poorestAt(node: number, eager: number): Work<number> {
