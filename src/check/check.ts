@@ -48,8 +48,8 @@ function applyWaivers(
         unlisted: count - MOST_LISTED,
       });
   }
-  // The search for traps ends at the first that is not waived.
-  const hasOpenTrap = listed.some(({ code, waived }) => code === "softlock" && !waived);
+  // The search for traps ends at the first that is not waived by its place.
+  const hasOpenTrap = findings.some((finding) => finding.code === "softlock" && !waived.has(keyOf(finding)));
   for (const { code, at } of isComplete ? waive.filter((waiver) => !used.has(keyOf(waiver))) : []) {
     if (code === "softlock" && hasOpenTrap) continue;
     listed.push({
@@ -115,7 +115,11 @@ export class TaskCheck {
     const difficulty = status === "limit" ? checker.difficulty : [];
     const doubts = this.doubts.map(({ code, ...said }): Finding => ({ code, severity: "warning", ...said }));
     const findings = applyWaivers([...checker.findings, ...doubts], expect, undone.length === 0, board);
-    const isDecided = proof.isDecided && !undone.includes("expectations");
+    // Until it is explained, a goal that cannot be reached may turn out to be a conflict, which needs its own waiver.
+    const mayConflict =
+      findings.some(({ code, at, waived }) => code === "unreachable-goal" && at === undefined && waived) &&
+      !expect.waive?.some(({ code, at }) => code === "conflicting-goals" && at === undefined);
+    const isDecided = proof.isDecided && !undone.includes("expectations") && !mayConflict;
     return {
       status,
       passed: isDecided && findings.every(({ severity, waived }) => severity !== "error" || waived),
