@@ -121,7 +121,12 @@ export class ReducedProver {
   /** The regions that are there serve for a first try, unless a cell is a part of one, as an open door is. */
   private mayBan({ graph }: Winnability, cells: readonly number[]): boolean {
     const isFirstTry = this.tried.size < this.tried.add(cells[0]).size;
-    return isFirstTry && !cells.some((cell) => graph.regions.model.entryAt(cell).isStateless);
+    const isPart = (cell: number): boolean => {
+      const entry = graph.regions.model.entryAt(cell);
+      // Equal doors share a region, but each with a first entry of its own is asked about alone.
+      return entry.isStateless || (entry.isPureGate && this.task.board.tileAt(cell).hasFirstEntry);
+    };
+    return isFirstTry && !cells.some(isPart);
   }
 
   private *winsWithBan(main: Winnability, cells: readonly number[]): Work<boolean> {
