@@ -1,5 +1,6 @@
 /** The provers that a query allows, and how they take turns at one question. */
 
+import { HOOKS } from "../game/rule-set.js";
 import { withTaboo } from "../game/taboo.js";
 import type { Taboo, Task } from "../game/task.js";
 import type { ProverName } from "../level/types.js";
@@ -13,9 +14,20 @@ import { ReducedProver } from "./reduced.js";
 const HEAD_START = threshold("head start of the leading prover", 1_000_000, [-1e9, 0]);
 const HEAD_START_A_CELL = 100;
 /** What the direct prover gets once the answer is known: about a second. */
-export const FURTHER_EFFORT = threshold("further effort of the direct prover", 60_000_000, [0, 3000]);
-/** Blocks that lie about make diagrams huge, so there the direct prover is seldom the quicker. */
-const SHARE_AMONG_BLOCKS = 0.05;
+export const FURTHER_EFFORT = threshold("further effort of the direct prover", 40_000_000, [0, 3000]);
+
+const SPRINT = 6_000_000;
+
+/** The direct prover's pace beside the reduced one, by which of them is likely to answer first. */
+function directPaceOn({ board }: Task): Pick<Turn, "share" | "sprint"> {
+  const specs = board.usedTiles.map(({ spec }) => spec);
+  // Blocks that lie about make diagrams huge.
+  if (specs.some(({ block }) => block)) return { share: 0.05 };
+  // Closures gain little where time passes, or where the order of harmless things matters.
+  if (board.settings.features & HOOKS) return { share: 3 };
+  const hasOrder = specs.some(({ becomes, toll, forbids }) => becomes ?? toll ?? forbids);
+  return { share: 0.25, sprint: hasOrder ? SPRINT : 0 };
+}
 
 export class Provers {
   /** Undefined if the query leaves it out, or the direct prover has contradicted it. */
@@ -36,11 +48,10 @@ export class Provers {
   turnsOf(reduced: Strand<unknown> | undefined, direct: Strand<unknown> | undefined): Turn[] {
     const { board } = this.task;
     const headStart = HEAD_START.value + Math.sign(HEAD_START.value) * board.size * HEAD_START_A_CELL;
-    const hasBlocks = board.usedTiles.some(({ spec }) => spec.block);
-    const share = hasBlocks && this.leader === "reduced" ? SHARE_AMONG_BLOCKS : 1;
+    const pace = this.leader === "reduced" ? directPaceOn(this.task) : { headStart };
     const turns: Turn[] = [];
     if (reduced) turns.push({ strand: reduced, headStart: this.leader === "reduced" ? headStart : 0 });
-    if (direct) turns.push({ strand: direct, headStart: this.leader === "direct" ? headStart : 0, share, memory: 0.5 });
+    if (direct) turns.push({ strand: direct, ...pace, memory: 0.5 });
     return turns;
   }
 

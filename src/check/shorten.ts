@@ -11,17 +11,20 @@ import { giveUpAfter } from "../search/turns.js";
 import { listEarlyTraps } from "./early-traps.js";
 import { leaveOutDeeds } from "./leave-out.js";
 
-/** The effort that each way gets, for a whole check and under `verdictOnly`. */
+/** The effort that each way gets, for a whole check and under `verdictOnly`, besides a part of what the verdict took. */
 const LEAST_EFFORT = threshold("effort to shorten a trap", 10_000_000, [0, 2000]);
-const BRIEF_EFFORT = 1_000_000;
+const BRIEF_EFFORT = 100_000;
+/** Under `verdictOnly` a trap of so few moves is left as it is. */
+const SHORT_TRAP = 20;
 /** Random play among blocks can leave a trap of thousands of moves, which is of no use to anyone. */
-const LONG_TRAP = 200;
+const LONG_TRAP = 500;
 const EFFORT_A_FURTHER_MOVE = 15_000;
 
 export function* shortenTrap(wins: Winnability, proof: Proof, isBrief: boolean, meter: Meter): Work<void> {
-  if (isBrief && wins.planner === undefined) return;
-  const excess = Math.max(0, (proof.trap as Trap).actions.length - LONG_TRAP);
-  const effort = (isBrief ? BRIEF_EFFORT : LEAST_EFFORT.value + meter.effort / 2) + excess * EFFORT_A_FURTHER_MOVE;
+  const moves = (): number => (proof.trap as Trap).actions.length;
+  if (isBrief && (wins.planner === undefined || moves() <= SHORT_TRAP)) return;
+  const usual = isBrief ? BRIEF_EFFORT + meter.effort / 8 : LEAST_EFFORT.value + meter.effort / 2;
+  const effort = usual + Math.max(0, moves() - LONG_TRAP) * EFFORT_A_FURTHER_MOVE;
   yield* giveUpAfter(meter.effort + effort, listEarlyTraps(wins, proof, isBrief ? 0 : effort / 2, meter), meter);
-  if (!isBrief || (proof.trap as Trap).actions.length > LONG_TRAP) yield* leaveOutDeeds(wins, proof, effort, meter);
+  if (!isBrief || moves() > LONG_TRAP) yield* leaveOutDeeds(wins, proof, effort, meter);
 }

@@ -70,11 +70,15 @@ export function* giveUpAfter<Result>(giveUpAt: number, work: Work<Result>, meter
   }
 }
 
+const SPRINT_RATE = 1 / 12;
+
 export interface Turn {
   readonly strand: Strand<unknown>;
   /** Its effort for each unit of a strand whose share is 1, and the effort that it has before any counts. */
   readonly share?: number;
   readonly headStart?: number;
+  /** So much of its effort counts only in part, for a strand that either ends soon or not at all. */
+  readonly sprint?: number;
   /** The part of the memory limit that it may take while another strand runs. */
   readonly memory?: number;
   /** Once this holds, it gets no more turns. */
@@ -86,7 +90,7 @@ export interface Turn {
  * on the meter. It closes none, and one that runs out of memory only ends.
  */
 export function* takeTurns(turns: readonly Turn[], meter: Meter, isOver: () => boolean = () => false): Work<void> {
-  let running = turns.map((turn) => ({ share: 1, memory: 1, ...turn, spent: -(turn.headStart ?? 0) }));
+  let running = turns.map((turn) => ({ share: 1, memory: 1, sprint: 0, ...turn, spent: -(turn.headStart ?? 0) }));
   for (let isFirst = true; ; isFirst = false) {
     running = running.filter(({ strand, until }) => strand.ending === undefined && !until?.());
     if (running.length === 0 || isOver()) return;
@@ -95,7 +99,7 @@ export function* takeTurns(turns: readonly Turn[], meter: Meter, isOver: () => b
     const { strand } = next;
     const { effort } = strand.meter;
     strand.step(running.length > 1 ? next.memory : 1);
-    next.spent += strand.meter.effort - effort;
+    next.spent += (strand.meter.effort - effort) * (effort < next.sprint ? SPRINT_RATE : 1);
     meter.effort += strand.meter.effort - effort;
     if (strand.ending === "out of memory") strand.release();
   }

@@ -29,6 +29,8 @@ const NO_AIM: AimTest = () => false;
 const FLOOR_STEPS = 255;
 const HAS_OTHERS = 256;
 const PLANNED = 512;
+/** Its pickup is taken, and it has been floor since. */
+const EMPTIED = 1024;
 
 export class Witness {
   /** The game so far. */
@@ -41,6 +43,8 @@ export class Witness {
   private readonly arrivals: Uint8Array;
   private readonly queue: Int32Array;
   private readonly plans: Uint16Array;
+  /** Whether no step onto floor is refused or is a choice, not even one into another area. */
+  private readonly isFloorFree: boolean;
   private look = 0;
   private head = 0;
   private tail = 0;
@@ -61,7 +65,8 @@ export class Witness {
     private readonly closure: Closure,
     private readonly meter: Meter,
   ) {
-    const { model } = closure.regions;
+    const { model, isTwoWay } = closure.regions;
+    this.isFloorFree = isTwoWay && !model.hasHooks && model.game.avoid === undefined;
     this.size = model.grid.board.size;
     const places = this.size * closure.roles.phases;
     this.looks = allocate(Int32Array, places, meter);
@@ -76,6 +81,7 @@ export class Witness {
 
   restart(): void {
     this.actions = [];
+    this.plans.fill(0);
     this.state.copyFrom(this.closure.regions.model.first());
   }
 
@@ -166,31 +172,56 @@ export class Witness {
 
   /** Goes on for a while, up to a place that has other moves than steps on its floor. Returns that place, or -1. */
   private crossFloor(): number {
-    const { queue, plans, size } = this;
+    const { queue, plans, size, looks, look, parents, arrivals } = this;
     const { offsets } = this.closure.regions.model.grid;
-    for (const end = this.head + stretch(STEPS_PER_CALL); this.head < this.tail && this.head < end; ) {
-      const place = queue[this.head++];
+    const end = this.head + stretch(STEPS_PER_CALL);
+    let { head, tail } = this;
+    let found = -1;
+    while (head < tail && head < end && found < 0) {
+      const place = queue[head++];
       const cell = place < size ? place : place % size;
-      const plan = plans[cell] || this.plan(cell);
-      for (let ways = plan & FLOOR_STEPS; ways !== 0; ways &= ways - 1)
-        this.reach(place, lowestBit(ways), place + offsets[lowestBit(ways)]);
-      this.meter.effort += 2;
-      if (plan & HAS_OTHERS) return place;
+      const plan = plans[cell] & PLANNED ? plans[cell] : this.plan(cell);
+      for (let ways = plan & FLOOR_STEPS; ways !== 0; ways &= ways - 1) {
+        const direction = lowestBit(ways);
+        const next = place + offsets[direction];
+        if (looks[next] === look) continue;
+        looks[next] = look;
+        parents[next] = place;
+        arrivals[next] = direction;
+        queue[tail++] = next;
+      }
+      if (plan & HAS_OTHERS) found = place;
     }
-    return -1;
+    this.meter.effort += (head - this.head) * 2;
+    this.head = head;
+    this.tail = tail;
+    return found;
   }
 
   private plan(cell: number): number {
+    const { plans } = this;
     const { model, areas } = this.closure.regions;
     const { out, offsets } = model.grid;
     const isHooked = model.hooksAt(cell) !== NO_HOOKS;
     let steps = 0;
     for (let ways = isHooked ? 0 : out[cell]; ways !== 0; ways &= ways - 1) {
       const next = cell + offsets[lowestBit(ways)];
-      if (model.entryIds[next] === PLAIN && areas.numbers[next] === areas.numbers[cell]) steps |= ways & -ways;
+      const isFloor = model.entryIds[next] === PLAIN || (plans[next] & EMPTIED) !== 0;
+      if (isFloor && (this.isFloorFree || areas.numbers[next] === areas.numbers[cell])) steps |= ways & -ways;
     }
-    this.plans[cell] = PLANNED | steps | (isHooked || steps !== out[cell] ? HAS_OTHERS : 0);
-    return this.plans[cell];
+    plans[cell] |= PLANNED | steps | (isHooked || steps !== out[cell] ? HAS_OTHERS : 0);
+    return plans[cell];
+  }
+
+  /** Crossing a pickup that is gone then takes no trial of the move. */
+  private noteEmptied(cell: number): void {
+    const { model } = this.closure.regions;
+    const { into, offsets } = model.grid;
+    const { flag, mayRefuse, toggles, stops, isExit, jump } = model.entryAt(cell);
+    const doesMore = mayRefuse || toggles !== undefined || stops.length > 0 || isExit || jump >= 0;
+    if (!this.isFloorFree || flag?.read(this.state) !== 1 || doesMore) return;
+    this.plans[cell] |= EMPTIED;
+    for (let ways = into[cell]; ways !== 0; ways &= ways - 1) this.plans[cell + offsets[lowestBit(ways)]] &= EMPTIED;
   }
 
   private tryMoves(place: number, isAim: AimTest): void {
@@ -288,6 +319,7 @@ export class Witness {
       this.make(aside);
       this.make(aside ^ 1);
     }
+    this.noteEmptied(state.cell);
   }
 
   private make(action: number): void {
