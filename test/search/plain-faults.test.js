@@ -1,6 +1,6 @@
 // Wrong results and stalls of the shortcuts for plain ground and for blocks, on levels too long to write out.
 import { expect, test } from "vitest";
-import { createLevel, solve } from "../../src/index.js";
+import { createLevel, distanceField, solve } from "../../src/index.js";
 
 test("blocks that need over a million pushes in all are not taken for lost", () => {
   const width = 11_000;
@@ -30,4 +30,11 @@ test("blocks of a state stand in the way on a level that has none of its own", (
     (query) => solve(level, { ...query, to: { x: 2, y: 0 } }).status,
   );
   expect(statuses).toEqual(["solved", "unsolvable", "unsolvable", "solved"]);
+});
+
+test("a field has no cost under a state's block on a broken wall", () => {
+  const hole = { x: 1, y: 0 };
+  const state = { at: { x: 0, y: 0 }, broken: [hole], blocks: [hole] };
+  const field = distanceField({ map: ["@#.."] }, { passive: true, state, to: { x: 3, y: 0 } });
+  expect([...field.costs]).toEqual([Infinity, Infinity, 1, 0]);
 });

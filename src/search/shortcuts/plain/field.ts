@@ -56,9 +56,10 @@ function strandedCells(task: Task, grid: MoveGrid): number[] {
   const { cells, tiles, usedIds } = board;
   const mayStrand = tiles.map(({ isBare, isBarrier, isSolid }) => !isBare && !isBarrier && !isSolid);
   const stranded = [...progress.broken].filter((cell) => !board.tileAt(cell).isSolid && !grid.isPassable(cell));
-  if (!usedIds.some((id) => mayStrand[id])) return stranded;
-  for (let cell = 0; cell < cells.length; cell++)
-    if (mayStrand[cells[cell]] && !grid.isPassable(cell)) stranded.push(cell);
+  if (usedIds.some((id) => mayStrand[id])) {
+    for (let cell = 0; cell < cells.length; cell++)
+      if (mayStrand[cells[cell]] && !grid.isPassable(cell)) stranded.push(cell);
+  }
   const blocks = new Set(firstBlocks({ ...task, start: NOWHERE }));
   return stranded.filter((cell) => !blocks.has(cell));
 }
