@@ -38,3 +38,11 @@ test("a field has no cost under a state's block on a broken wall", () => {
   const field = distanceField({ map: ["@#.."] }, { passive: true, state, to: { x: 3, y: 0 } });
   expect([...field.costs]).toEqual([Infinity, Infinity, 1, 0]);
 });
+
+test.each([
+  ["tiles", 1e15, []],
+  ["avoid", 1, [0, 1].map((y) => ({ x: 1, y, cost: 1e15 - 1 }))],
+])("whole costs stay exact past a huge one in %s", (_, cost, avoid) => {
+  const level = { map: [".H..#~", ".H~..~"], legend: { H: { cost }, "~": { cost: 2 } } };
+  expect(solve(level, { from: { x: 0, y: 1 }, to: { x: 5, y: 0 }, avoid }).cost).toBe(1e15 + 8);
+});

@@ -244,6 +244,8 @@ export class CellSearch implements Leg {
     const { offsets, prices } = grid;
     const { width, cells } = grid.board;
     const weight = costWeight(prices, avoid);
+    // Sums of whole costs are exact, and past a huge one a true saving is as small as rounding.
+    const clearlyLess = prices.isWhole && weight === 1 ? 1 : CLEARLY_LESS;
     for (const pause = this.expansions + count; this.expansions < pause; ) {
       if (ties.length === 0) {
         if (heap.size === 0) return EXHAUSTED;
@@ -268,7 +270,7 @@ export class CellSearch implements Leg {
           avoid === undefined ? prices.costs[cells[next]] : prices.costs[cells[next]] + (avoid.get(next) ?? 0);
         const total = cost + price * prices.factors[direction];
 
-        if (marks[next] >= run ? total >= Math.abs(costs[next]) * CLEARLY_LESS : total === Infinity) continue;
+        if (marks[next] >= run ? total >= Math.abs(costs[next]) * clearlyLess : total === Infinity) continue;
         marks[next] = run + direction;
         costs[next] = total;
         const key = total * weight + this.estimate(next, x + DX[direction], y + DY[direction]);
