@@ -16,7 +16,10 @@ const HEAD_START_A_CELL = 100;
 /** What the direct prover gets once the answer is known: about a second. */
 export const FURTHER_EFFORT = threshold("further effort of the direct prover", 40_000_000, [0, 3000]);
 
+/** The effort within which the direct prover decides most of the levels that suit it. */
 const SPRINT = 6_000_000;
+/** The closures hold every setting of so many switches, and take further ones as choices. */
+const FEW_SWITCHES = 4;
 
 /** The direct prover's pace beside the reduced one, by which of them is likely to answer first. */
 function directPaceOn({ board }: Task): Pick<Turn, "share" | "sprint"> {
@@ -24,7 +27,9 @@ function directPaceOn({ board }: Task): Pick<Turn, "share" | "sprint"> {
   // Blocks that lie about make diagrams huge.
   if (specs.some(({ block }) => block)) return { share: 0.05 };
   // Closures gain little where time passes, or where the order of harmless things matters.
-  if (board.settings.features & HOOKS) return { share: 3 };
+  const switches = new Set(specs.flatMap(({ toggles }) => toggles ?? []));
+  const hasManySwitches = switches.size > FEW_SWITCHES && specs.some(({ forbids }) => forbids);
+  if (board.settings.features & HOOKS || hasManySwitches) return { share: 3 };
   const hasOrder = specs.some(({ becomes, toll, forbids }) => becomes ?? toll ?? forbids);
   return { share: 0.25, sprint: hasOrder ? SPRINT : 0 };
 }

@@ -24,7 +24,7 @@ export interface Character {
 /** The `former` best route stands if it is as good as any, so that a tie does not count as a change. */
 export function characterOf(sheet: Sheet, changes: Changes, budget: Budget, former?: Route): Character {
   const { findings, solution } = sheet.with(changes, (level): CheckResult => {
-    const result = budget.charge(check(level, { limits: budget.next(SURVEY_STATES) }));
+    const result = budget.charge(check(level, { prover: "reduced", limits: budget.next(SURVEY_STATES) }));
     const played = former && replay(level, former.actions);
     const stands = played?.legal && played.won && played.cost <= (result.solution?.cost ?? Infinity);
     return stands ? { ...result, solution: former } : result;
