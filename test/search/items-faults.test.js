@@ -1,6 +1,11 @@
 // Wrong results of the searches for routes that take more than a level and a query to show.
 import { describe, expect, test } from "vitest";
-import { createSearch, defineRule } from "../../src/index.js";
+import { createLevel, createSearch, defineRule, solve } from "../../src/index.js";
+import { Heap } from "../../src/search/graph/heap.js";
+import { PairTable } from "../../src/search/graph/pair-table.js";
+import { WordTable } from "../../src/search/graph/word-table.js";
+import { Meter, OutOfMemory } from "../../src/search/meter.js";
+import { Random } from "../../src/stress/random.js";
 import { auditSearch, withUsualThresholds } from "../support/audit.js";
 import { refusal } from "../support/environment.js";
 import { orientationsOf } from "../support/orient.js";
@@ -55,5 +60,61 @@ describe("a huge cost that the best route never pays", () => {
 
   test.each(orientationsOf(fractional))("lifts no bound above it, $name", ({ level }) => {
     expect(auditEagerly(level, 6.8).status).toBe("solved");
+  });
+});
+
+describe("running out of memory spoils nothing that is used again", () => {
+  test("in a level, which keeps its working space for the next query", () => {
+    const random = new Random(1);
+    const row = () => Array.from({ length: 120 }, () => random.pick([..."..~,"])).join("");
+    const document = { map: Array.from({ length: 120 }, row), legend: { "~": { cost: 7.3 }, ",": { cost: 2.1 } } };
+    const query = { from: { x: 60, y: 60 }, to: { x: 0, y: 0 } };
+    withUsualThresholds(() => {
+      const { cost, stats } = solve(document, query);
+      for (let lacking = 1000; lacking <= 12_000; lacking += 1000) {
+        const level = createLevel(document);
+        expect(solve(level, { ...query, limits: { memoryMb: (stats.bytes - lacking) / 2 ** 20 } }).limit).toBe(
+          "memory",
+        );
+        expect(solve(level, query).cost).toBe(cost);
+      }
+    });
+  });
+
+  const numbers = [...new Array(600).keys()];
+  /** Adds each number. The first addition that needs more than `spare` bytes fails, and is made again with no limit. */
+  const fill = (make, add, spare) => {
+    const meter = new Meter(Infinity);
+    const made = make(meter);
+    meter.byteLimit = meter.used + spare;
+    for (const number of numbers) {
+      try {
+        add(made, number);
+      } catch (error) {
+        if (!(error instanceof OutOfMemory)) throw error;
+        meter.byteLimit = Infinity;
+        add(made, number);
+      }
+    }
+    return made;
+  };
+  const spares = Array.from({ length: 32 }, (_, index) => index * 1024);
+
+  test("in a heap", () => {
+    const push = (heap, number) => heap.push(number, number);
+    for (const spare of spares) {
+      const heap = fill((meter) => new Heap(meter), push, spare);
+      expect(numbers.map(() => heap.pop())).toEqual(numbers);
+    }
+  });
+
+  test.each([
+    ["lists", WordTable, (table, number) => table.idOf(Int32Array.of(number, 1, 2), 0, 3)],
+    ["pairs", PairTable, (table, number) => table.idOf(number, 1)],
+  ])("in a table of %s", (_name, Table, idOf) => {
+    for (const spare of spares) {
+      const table = withUsualThresholds(() => fill((meter) => new Table(meter), idOf, spare));
+      expect(numbers.map((number) => idOf(table, number))).toEqual(numbers);
+    }
   });
 });

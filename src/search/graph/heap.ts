@@ -23,8 +23,10 @@ export class Heap {
 
   push(key: number, value: number): void {
     if (this.size === this.keys.length) {
-      this.keys = grown(this.keys, 0, this.meter);
+      // Both grow or neither does, since a level keeps its heap for the query after one that ran out of memory.
+      const moreKeys = grown(this.keys, 0, this.meter);
       this.values = grown(this.values, 0, this.meter);
+      this.keys = moreKeys;
     }
     const { keys, values } = this;
     let index = this.size++;

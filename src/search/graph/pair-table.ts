@@ -32,10 +32,12 @@ export class PairTable {
       if (slots[slot] === hash && this.pairs[id * 2] === first && this.pairs[id * 2 + 1] === second) return id;
     }
     if (!adds) return -1;
-    const id = this.size++;
+    // It is counted only once there is room, since a table may outlive a search that runs out of memory.
+    const id = this.size;
     if (id * 2 === this.pairs.length) this.pairs = grown(this.pairs, 0, this.meter);
     this.pairs[id * 2] = first;
     this.pairs[id * 2 + 1] = second;
+    this.size++;
     this.index.fill(hash, slot, id);
     return id;
   }

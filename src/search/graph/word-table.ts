@@ -37,12 +37,14 @@ export class WordTable {
       if (slots[slot] === hash && this.holds(slots[slot + 1] - 1, source, from, to)) return slots[slot + 1] - 1;
     }
     if (!adds) return -1;
-    const id = this.size++;
+    // It is counted only once there is room, since a table may outlive a search that runs out of memory.
+    const id = this.size;
     let end = this.starts[id];
     if (id + 2 > this.starts.length) this.starts = grown(this.starts, 0, this.meter);
     if (end + to - from > this.words.length) this.words = grown(this.words, end + to - from, this.meter);
     for (let at = from; at < to; at++) this.words[end++] = source[at];
     this.starts[id + 1] = end;
+    this.size++;
     this.index.fill(hash, slot, id);
     return id;
   }
