@@ -1,13 +1,12 @@
 /** A best-first search over labels. Its subclasses say which label comes next. */
 
-import { REFUSED } from "../../../game/entry.js";
+import { INERT, REFUSED } from "../../../game/entry.js";
 import type { PackedState } from "../../../game/state.js";
 import { addAll } from "../../../game/state.js";
 import { Heap } from "../../graph/heap.js";
 import type { FoundCells, Meter, Work } from "../../meter.js";
 import { type Model, PLAIN } from "../../reduction/model.js";
 import { threshold } from "../../threshold.js";
-import { INERT } from "../legs/kernel.js";
 import type { Errands } from "./errands.js";
 import { lastLegTest } from "./events.js";
 import { BEATEN, CELL, ENTERED, Labels, PARENT, STATUS } from "./labels.js";
