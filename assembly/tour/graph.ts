@@ -119,7 +119,8 @@ function pass(firstErrand: i32, rank: i32, endingBefore: i32, held: u64, missing
     }
     if ((inside & missing) === 0 || (load<u64>(errand, nodes.TO_BRING) & ~held) !== 0) continue;
     if (hasExits || (ending !== 0 && (load<u64>(errandAt(ending), nodes.INSIDE) & inside) === 0)) return FORBIDDEN;
-    ending = id;
+    // Of nested errands the inner one stays, since the bounds that a label inherits count on it.
+    if (ending === 0 || (inside & ~load<u64>(errandAt(ending), nodes.INSIDE)) === 0) ending = id;
   }
   return ending;
 }

@@ -7,6 +7,7 @@
  *
  * Why it is exact. Any later round trip into a due errand can be moved to this moment: it costs the same, its doors
  * open, and having its items sooner never hurts. So some best route obeys the rule at every root that it passes.
+ * An ending only ever narrows, so a bound that counts on it holds for all that follows, and may be handed down.
  */
 
 import type { Entry } from "../../../game/entry.js";
@@ -139,7 +140,8 @@ export class Errands {
       const other = this.all[ending - 1];
       if (this.model.hasExits || (other !== undefined && (other.to <= errand.from || errand.to <= other.from)))
         return FORBIDDEN;
-      ending = errand.id;
+      // Of nested errands the inner one stays.
+      if (other === undefined || other.from < errand.from) ending = errand.id;
     }
     return ending;
   }
