@@ -94,3 +94,16 @@ test("a step that a rule refuses leaves no block pushed", () => {
   const level = { map: ["@bt"], legend, rules: [defineRule({ name: "holy", setup })] };
   expect([solve(level).status, check(level).status]).toEqual(["unsolvable", "unsolvable"]);
 });
+
+// The gem delays the moment at which the whole game notices the loop, and a model leaves it out.
+test.each([15, 16, 17])("a slide that never ends does not end on cell %i, where a rule would kill", (hot) => {
+  const setup = () => ({ after: (move) => (move.cell === hot ? "is on fire" : undefined) });
+  const legend = {
+    r: { slide: "right" },
+    d: { slide: "down" },
+    l: { slide: "left" },
+    g: { slide: "up", gives: "gem" },
+  };
+  const level = { map: [">@rrrrrrd", "######gll"], legend, rules: [defineRule({ name: "fire", setup })] };
+  expect(["direct", "reduced"].map((prover) => check(level, { prover }).status)).toEqual(["softlock", "softlock"]);
+});

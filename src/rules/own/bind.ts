@@ -58,6 +58,8 @@ export function bindHooks(plan: Plan, setup: Setup): Hooks {
   }
 
   function tick(game: Game): void {
+    // Such a move has no last cell: where its loop is noticed depends on what else the state holds.
+    if (game.isStuck(game.state)) return;
     const { cell } = game.state;
     open(game, WRITE, cell);
     try {

@@ -95,7 +95,7 @@ export interface RuleHooks {
   /** Why the walker may not enter a cell, in words such as "is on fire". It changes nothing. */
   admit?(move: Move, cell: number): string | undefined;
   enter?(move: Move, cell: number): void;
-  /** After each move. Words such as "is on fire" say why it was fatal, and so illegal. */
+  /** After each move that ends. Words such as "is on fire" say why it was fatal, and so illegal. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most such hooks return nothing
   after?(move: Move): string | undefined | void;
   /** What the level's own goal wants besides. */
