@@ -68,6 +68,18 @@ function checkActions(actions: readonly string[]): void {
 
 /** Most slides end sooner, and so are never looked at for a loop. */
 const FIRST_MILESTONE = 4;
+/** A loop that changes a large count on every round may not repeat for years, and no limit can end a move halfway. */
+const MOST_FORCED_STEPS = 2 ** 24;
+const MOST_FORCED_STEPS_A_CELL = 64;
+
+function checkSlide(board: Board, cell: number, steps: number): void {
+  if (steps < Math.max(MOST_FORCED_STEPS, board.size * MOST_FORCED_STEPS_A_CELL)) return;
+  throw new LevelError(
+    "too-large",
+    `A slide through ${board.label(cell)} has neither ended nor repeated after ${steps} steps, since a count changes ` +
+      "on every round. Break the loop, or keep that count small with caps.",
+  );
+}
 
 const NO_STATE = new PackedState(0);
 const NO_HOOKS: never[] = [];
@@ -235,6 +247,7 @@ export class Game {
         return;
       }
       if (steps === due) {
+        checkSlide(this.board, cell, steps);
         milestone.copyFrom(state);
         heading = direction;
         due *= 2;

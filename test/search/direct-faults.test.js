@@ -107,3 +107,14 @@ test.each([15, 16, 17])("a slide that never ends does not end on cell %i, where 
   const level = { map: [">@rrrrrrd", "######gll"], legend, rules: [defineRule({ name: "fire", setup })] };
   expect(["direct", "reduced"].map((prover) => check(level, { prover }).status)).toEqual(["softlock", "softlock"]);
 });
+
+test("a loop of conveyors on which a count rises without end is refused, and with a cap it is a trap", () => {
+  const setup = (board) => {
+    const score = board.item("score");
+    return { enter: (move) => move.set(score, move.get(score) + 1) };
+  };
+  const legend = { r: { slide: "right" }, l: { slide: "left" } };
+  const level = { map: ["rl@..>"], legend, rules: [defineRule({ name: "score", setup })] };
+  expect(refusal(() => solve(level))).toMatch(/^too-large: A slide through \([01],0\) has neither ended nor repeated/);
+  expect(check({ ...level, caps: { score: 50 } }).status).toBe("softlock");
+}, 60_000);
