@@ -94,3 +94,27 @@ test("a step that a rule refuses leaves no block pushed", () => {
   const level = { map: ["@bt"], legend, rules: [defineRule({ name: "holy", setup })] };
   expect([solve(level).status, check(level).status]).toEqual(["unsolvable", "unsolvable"]);
 });
+
+// The gem delays the moment at which the whole game notices the loop, and a model leaves it out.
+test.each([15, 16, 17])("a slide that never ends does not end on cell %i, where a rule would kill", (hot) => {
+  const setup = () => ({ after: (move) => (move.cell === hot ? "is on fire" : undefined) });
+  const legend = {
+    r: { slide: "right" },
+    d: { slide: "down" },
+    l: { slide: "left" },
+    g: { slide: "up", gives: "gem" },
+  };
+  const level = { map: [">@rrrrrrd", "######gll"], legend, rules: [defineRule({ name: "fire", setup })] };
+  expect(["direct", "reduced"].map((prover) => check(level, { prover }).status)).toEqual(["softlock", "softlock"]);
+});
+
+test("a loop of conveyors on which a count rises without end is refused, and with a cap it is a trap", () => {
+  const setup = (board) => {
+    const score = board.item("score");
+    return { enter: (move) => move.set(score, move.get(score) + 1) };
+  };
+  const legend = { r: { slide: "right" }, l: { slide: "left" } };
+  const level = { map: ["rl@..>"], legend, rules: [defineRule({ name: "score", setup })] };
+  expect(refusal(() => solve(level))).toMatch(/^too-large: A slide through \([01],0\) has neither ended nor repeated/);
+  expect(check({ ...level, caps: { score: 50 } }).status).toBe("softlock");
+}, 60_000);
