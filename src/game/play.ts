@@ -142,7 +142,8 @@ export class Play implements Observer {
     const place = board.label(cell);
     if (why === "edge" || !board.isInMap(cell)) {
       const from = why === "edge" ? cell : this.state.cell;
-      this.reason = `${pointLabel(board.pointBeside(from, direction))} lies outside the map`;
+      const end = direction < 0 ? "the end of the jump" : pointLabel(board.pointBeside(from, direction));
+      this.reason = `${end} lies outside the map`;
     } else if (typeof why === "object") this.reason = `${place} ${why.words}`;
     else if (why === "entry") this.reason = `${place} ${this.explainEntry(cell)}`;
     else if (why === "avoided") this.reason = `${place} is avoided in this query`;

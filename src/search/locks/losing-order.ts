@@ -25,8 +25,15 @@ interface Sweep {
   readonly steps: readonly { node: number; front: readonly number[] }[];
 }
 
+const sweeps = new WeakMap<LockMap, Sweep | undefined>();
+
 /** Undefined if a front would be too wide. */
-export function planSweep({ nodes }: LockMap): Sweep | undefined {
+export function planSweep(locks: LockMap): Sweep | undefined {
+  if (!sweeps.has(locks)) sweeps.set(locks, orderNodes(locks));
+  return sweeps.get(locks);
+}
+
+function orderNodes({ nodes }: LockMap): Sweep | undefined {
   const unswept = nodes.map(({ neighbours }) => new Set(neighbours));
   const sweep = (node: number): void => {
     for (const other of nodes[node].neighbours) unswept[other].delete(node);
