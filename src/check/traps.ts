@@ -11,8 +11,9 @@
  * real ones.
  */
 
+import { INERT } from "../game/entry.js";
 import { Footsteps } from "../game/footsteps.js";
-import type { PackedState } from "../game/state.js";
+import type { Counter, PackedState } from "../game/state.js";
 import { UNDOABLE } from "../search/closure/areas.js";
 import { StateGraph, WON } from "../search/closure/state-graph.js";
 import type { Winnability } from "../search/closure/winnability.js";
@@ -260,13 +261,14 @@ export class TrapSearch {
     return !(stage.role & closure.options.eager) && stage.read(state) < stage.most;
   }
 
-  /** From a door whose key it lacks, a walker's closure tries every move, so the win that it meets may have a price. */
+  /** From a cell that it could not enter freely, a walker's closure tries every move, so its win may have a price. */
   private winsFreely(judged: number): boolean {
     const { graph } = this.wins;
     if (judged === WON) return true;
     if (!graph.isWinning(judged)) return false;
     const state = graph.load(judged, this.scratch);
-    return graph.regions.model.entryAt(state.cell).allows(state);
+    const entry = graph.regions.model.entryAt(state.cell);
+    return entry.outcome(state, state.cell) === INERT || graph.regions.levers.has(entry.toggles as Counter);
   }
 
   private *poorestAt(node: number, eager: number): Work<number> {
