@@ -9,6 +9,7 @@ import { DIRECTIONS, neighbourOf } from "../level/directions.js";
 import { listAmounts } from "../level/items.js";
 import { addTo } from "../level/lists.js";
 import { plural } from "../level/phrases.js";
+import type { Tile } from "../level/tile.js";
 import { Spread } from "../search/graph/spread.js";
 import type { Meter, Work } from "../search/meter.js";
 import type { Finding } from "./types.js";
@@ -115,7 +116,9 @@ class Blockers {
     return cells.reduce((best, cell) => (this.spread.costs[cell] < this.spread.costs[best] ? cell : best));
   }
 
+  /** Empty for a cell on a map to which nothing leads. */
   private wayTo(cell: number): number[] {
+    if (this.spread.costs[cell] === Infinity) return [];
     const way: number[] = [];
     for (let at = cell; at >= 0; at = this.spread.links[at]) way.push(at);
     return way.reverse();
@@ -182,17 +185,17 @@ class Blockers {
     const once = (cells: readonly number[]): number[] => [
       ...new Map(cells.map((cell) => [entryKeyOf(board, cell), cell])).values(),
     ];
-    const sources = once(
-      board.marked.filter(
-        (cell) =>
-          amountIn(cell, "gives") > 0 ||
-          board.tileAt(cell).toggles === item ||
-          board.tileAt(cell).provides.includes(item),
-      ),
+    const sources = board.marked.filter(
+      (cell) =>
+        amountIn(cell, "gives") > 0 ||
+        board.tileAt(cell).toggles === item ||
+        board.tileAt(cell).provides.includes(item),
     );
-    const supply = sources
-      .filter(this.isReached)
-      .reduce((sum, cell) => sum + (amountIn(cell, "gives") || 1), progress.count(item));
+    const reached = sources.filter(this.isReached);
+    // A tile that sets a count does so on every entry, so there is no sum.
+    const refills = ({ provides, spec }: Tile): boolean => provides.includes(item) && spec.plate !== item;
+    if (reached.some((cell) => refills(board.tileAt(cell)))) return undefined;
+    const supply = once(reached).reduce((sum, cell) => sum + (amountIn(cell, "gives") || 1), progress.count(item));
     const locks = once(way.filter((cell) => amountIn(cell, "firstPrice") > 0));
     const price = locks.reduce((sum, cell) => sum + amountIn(cell, "firstPrice"), 0);
     const place = board.label(door);

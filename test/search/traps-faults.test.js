@@ -18,3 +18,20 @@ test.each(["reduced", "direct"])("a limit does not let a waiver cover another er
   for (let states = 0; states < 100; states++)
     expect([states, check(conflict, { prover, limits: { states } }).passed]).toEqual([states, false]);
 });
+
+const blameOf = (level) => check(level).findings.find(({ code }) => code === "unreachable-goal").message;
+
+const wideChest = {
+  map: ["g@.#g", "##N##", "##>##"],
+  legend: { g: { gives: "a", group: "g" }, N: { needs: { a: 2 } } },
+};
+
+test.each(orientationsOf(wideChest))("a chest is reached by any of its cells, $name", ({ level }) => {
+  expect(blameOf(level)).toContain("wants 2, but only 1 a can be had");
+});
+
+const refill = { map: ["@REN>"], legend: { R: { sets: { a: 3 } }, E: { sets: { a: 0 } }, N: { needs: { a: 3 } } } };
+
+test.each(orientationsOf(refill))("a tile that sets a count is not taken to give one, $name", ({ level }) => {
+  expect(blameOf(level)).toContain("which is never held on arriving there");
+});
