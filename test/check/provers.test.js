@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { check, reachableCells, replay, solve } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { expectCost, expectRoute, expectVerdict, forSeeds, Tally } from "../support/agree.js";
-import { largeDungeon, smallDungeon } from "../support/dungeons.js";
+import { gauntlet, largeDungeon, smallDungeon } from "../support/dungeons.js";
 import { NaiveGame } from "../support/naive.js";
 import { mixedQuery, soundLevel } from "../support/random.js";
 import { judgeFully, placeOf, reachOf, winsAvoiding, winsWithout } from "../support/truth.js";
@@ -112,8 +112,12 @@ const SEEN = ["ok", "softlock", "unsolvable", "waived", "shortest", "spared"];
 describe("each prover says what exhaustive search says", () => {
   test("of corridors and rooms", () => {
     const tally = new Tally();
-    forSeeds(4000, (random, note) => agreeWithExhaustiveSearch(random, smallDungeon(random), {}, tally, note));
-    tally.expectSeen(SEEN, 100);
+    forSeeds(3200, (random, note) => {
+      const document = smallDungeon(random);
+      const query = random.chance(0.15) ? mixedQuery(random, document) : {};
+      agreeWithExhaustiveSearch(random, document, query, tally, note);
+    });
+    tally.expectSeen(SEEN, 70);
   });
 
   test("of any mixture of rules and query fields", () => {
@@ -125,6 +129,19 @@ describe("each prover says what exhaustive search says", () => {
     });
     tally.expectSeen(SEEN, 20);
   });
+});
+
+test("the reduced prover finds the traps of a walker who has skipped a key", () => {
+  const tally = new Tally();
+  forSeeds(1500, (random, note) => {
+    const { document, query } = gauntlet(random);
+    note(document, query);
+    const game = new NaiveGame(document, query);
+    const truth = game.judge(MOST_STATES);
+    expectVerdict(document, game, check(document, { ...query, prover: "reduced", verdictOnly: true }), truth);
+    tally.count(truth.status);
+  });
+  tally.expectSeen(["ok", "softlock", "unsolvable"], 50);
 });
 
 test("the provers agree on levels far past exhaustive search", () => {

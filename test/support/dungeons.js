@@ -27,6 +27,15 @@ const THEMES = {
     ],
     things: [{ gives: "key" }, { gives: "key" }, { spends: "key" }],
   }),
+  fares: (random) => ({
+    doors: [{ spends: "key" }, { needs: "a", gives: "junk" }],
+    things: [
+      { exit: true, spends: "key" },
+      { gives: "a" },
+      random.pick([{ gives: "key" }, { exit: true, needs: "a" }]),
+    ],
+    level: { inventory: { key: 1 } },
+  }),
   colours: () => ({ doors: [{ needs: "a" }, { needs: "b" }], things: [{ gives: "a" }, { gives: "b" }] }),
   coins: (random) => ({
     doors: [{ needs: { c: random.int(1, 4) } }, { needs: { c: random.int(2, 3) } }],
@@ -185,4 +194,79 @@ export function largeDungeon(random) {
     const plan = floorPlan(random, random.int(3, 6), random.int(2, 5), [random.int(2, 4), random.int(2, 4)]);
     return furnish(random, plan, { themeCount: 4, density: random.pick([0.1, 0.2, 0.3]) });
   });
+}
+
+const GAUNTLET_TILES = {
+  "#": ROCK,
+  a: { gives: "a" },
+  b: { gives: "b" },
+  v: { enter: "right" },
+  w: { enter: "right", leave: "right" },
+  "=": { exit: true, spends: "key" },
+  "!": { toggles: "s" },
+  "?": { toggles: "s", becomes: {} },
+  "&": { gives: ["a", "z"] },
+  "~": { slide: true },
+  D: { needs: "a", becomes: {} },
+  F: { forbids: "z" },
+  G: { forbids: "s" },
+  J: { needs: "a", gives: "junk" },
+  N: { needs: { c: 2 } },
+  O: { needsAny: ["a", "b"] },
+  P: { gives: "a", spends: "key" },
+  T: { toll: "key" },
+  U: { needs: ["b", "c"] },
+  W: { wall: true },
+};
+
+/** What stands in the corridor before the ledge and after it, and what is held. `^` is a niche with a way back. */
+const STRETCHES = [
+  ["", ""],
+  ["", "A."],
+  ["", "J."],
+  ["", "&"],
+  ["D", ""],
+  ["!.", "S.!."],
+  ["!.S", ".S.!."],
+  ["1", ".3.2."],
+  ["W.W", "NU", { c: 2 }],
+  ["?^", "CG", { s: 1 }],
+];
+
+/**
+ * Keys that can be skipped, a ledge, and a hall with several ways out and a closet in which to waste a key. Its traps
+ * catch only a walker who has skipped something. Some games are resumed, with doors that have crumbled by then.
+ */
+export function gauntlet(random) {
+  const [before, after, held] = random.pick(STRETCHES);
+  const symbols = [..."ab$AB+S123...", ...Object.keys(GAUNTLET_TILES).slice(1)];
+  const vary = (symbol) => (symbol !== "#" && random.chance(0.04) ? random.pick(symbols) : symbol);
+  const keys = random.shuffled(random.chance(0.75) ? ["a", "b"] : [random.pick("ab")]);
+  const [door, other = door] = keys.map((key) => key.toUpperCase());
+  // The shortest way takes a key that has a detour, so a game that is played out does not show the trap at once.
+  const hasDetour = random.chance(0.75);
+  const isNarrow = random.chance(0.4);
+  const corridor = [...before, random.pick("vw"), ...after];
+  const hall = corridor.at(-1) === "&" ? corridor.pop() : ".";
+  // Columns from the top: a niche, the corridor, a door, and what lies behind that.
+  const columns = [
+    ...keys.flatMap((key) => (hasDetour ? ["..##", `.${key}##`] : [`${key}.##`])),
+    ...(hasDetour ? ["..##"] : []),
+    ...corridor.map((symbol) => (symbol === "^" ? "^.##" : `#${symbol}##`)),
+    ...(isNarrow ? [] : [`#.${random.pick([other, other, "#"])}>`]),
+    `+${hall}${door}>`,
+    ...random.pick([["#=##"], ["#=##"], ["#+##", "#>##"], ["#+##", "#>##"], []]),
+  ];
+  // The gates beside the start lead nowhere, and only make their items matter.
+  const varied = [`${random.pick("#FF")}@${random.pick("#AA")}#`, ...columns.map((column) => [...column].map(vary))];
+  const map = [0, 1, 2, 3].map((y) => varied.map((column) => column[y]).join(""));
+  const isUsed = ([symbol]) => map.some((row) => row.includes(symbol));
+  const legend = Object.fromEntries(Object.entries(GAUNTLET_TILES).filter(isUsed));
+  if (before === "1") legend[">"] = { exit: true, checkpoint: 3 };
+  if (held?.s) legend["^"] = { gives: "c", teleport: { x: Math.max(0, map[1].indexOf("?")), y: 1 } };
+  const inventory = { key: random.pick([1, 1, 1, 2]), ...held };
+  const breaks = legend.W ? 2 : 0;
+  const cracked = [...map[1]].flatMap((symbol, x) => (legend[symbol]?.becomes ? { x, y: 1 } : []));
+  const state = { at: { x: 0, y: 1 }, inventory, changed: random.some(cracked, 0.6) };
+  return { document: { map, legend, inventory, breaks }, query: state.changed.length > 0 ? { state } : {} };
 }
