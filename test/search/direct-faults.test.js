@@ -56,6 +56,26 @@ test("a hook may loop for ever in a state that no game reaches", () => {
   expect(furthest, "the loop was cut short").toBeLessThan(2);
 });
 
+// Each of the 257 steps reads 254 plates and writes their count, so the slide uses the last access that a run has.
+test("a run may be cut short just after its move has ended", () => {
+  const map = [`@${"~".repeat(256)}>`, "#".repeat(258), "_".repeat(254).padEnd(258, "#")];
+  expect(checkOnDiagrams({ map, legend: { "~": { slide: true }, _: { plate: "weight" } } }).status).toBe("ok");
+});
+
+test("a hook may catch the error that cuts its run short, on a level with slides", () => {
+  const setup = (board) => {
+    const marks = board.marks("marks");
+    const after = (move) => {
+      try {
+        for (let count = 0; count < 70_000; count++) move.has(marks, 0);
+      } catch {}
+    };
+    return { after };
+  };
+  const level = { map: ["@~>"], legend: { "~": { slide: true } }, rules: [defineRule({ name: "wary", setup })] };
+  expect(checkOnDiagrams(level).status).toBe("ok");
+});
+
 test("the tolls of one long slide do not pile up as shifts", () => {
   const legend = { r: { slide: "right", toll: "coin" }, l: { slide: "left" } };
   const after = vi.spyOn(Variable.prototype, "after");

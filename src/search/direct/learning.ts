@@ -180,11 +180,12 @@ export class Learning {
     try {
       if (action === game.actions.length) return game.isWon(state) ? trails.idOf(state.cell, cells) : undefined;
       if (game.step(state, action, this.footsteps) === ILLEGAL) return undefined;
+      // This read counts too, so it may be the one that cuts the run short.
+      if (game.isStuck(state)) return trails.idOf(STUCK, cells);
     } catch (error) {
       if (error instanceof LevelError || this.assumptions.isOverrun) return trails.idOf(UNKNOWN, []);
       throw error;
     }
-    if (game.isStuck(state)) return trails.idOf(STUCK, cells);
     return this.passesCeiling(this.trace) ? trails.idOf(UNKNOWN, []) : trails.idOf(state.cell, cells);
   }
 
