@@ -85,7 +85,7 @@ class Closest {
   /** Looks at growing squares around the goal, until none further out can be closer. */
   searchRings(components: Int32Array): void {
     const { board, goal } = this.task;
-    for (let radius = 0; radius <= this.gap; radius++) {
+    for (let radius = 0; radius < this.gap + SAME_GAP; radius++) {
       for (const exit of goal.exits) {
         const left = (exit % board.width) - radius;
         const top = Math.floor(exit / board.width) - radius;

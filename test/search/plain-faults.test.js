@@ -46,3 +46,12 @@ test.each([
   const level = { map: [".H..#~", ".H~..~"], legend: { H: { cost }, "~": { cost: 2 } } };
   expect(solve(level, { from: { x: 0, y: 1 }, to: { x: 5, y: 0 }, avoid }).cost).toBe(1e15 + 8);
 });
+
+test("nearest takes the cheaper of two cells whose gaps differ only by rounding, with indexes too", () => {
+  // 25 diagonals come to just under 29.
+  const map = (x, y) => +(x < 29 && (y < 25 || x < 25));
+  const level = createLevel({ width: 30, height: 26, moves: 8, diagonal: 1.16, map });
+  level.prepare();
+  const { nearest } = solve(level, { from: { x: 29, y: 1 }, to: { x: 0, y: 0 }, nearest: true });
+  expect(nearest.cost).toBe(1);
+});
