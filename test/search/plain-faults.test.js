@@ -55,3 +55,13 @@ test("nearest takes the cheaper of two cells whose gaps differ only by rounding,
   const { nearest } = solve(level, { from: { x: 29, y: 1 }, to: { x: 0, y: 0 }, nearest: true });
   expect(nearest.cost).toBe(1);
 });
+
+test.each([
+  ["pickup", "a", { entered: [{ x: 0, y: 0 }] }],
+  ["checkpoint", "1", { checkpoints: 1 }],
+])("a field costs nothing once the last %s has won a level with no exit", (_, symbol, done) => {
+  const state = { at: { x: 1, y: 0 }, ...done };
+  const field = distanceField({ map: [`${symbol}@#B`] }, { state });
+  expect([...field.costs]).toEqual([0, 0, Infinity, 0]);
+  expect(field.directionAt(state.at)).toBeUndefined();
+});

@@ -20,7 +20,9 @@ export function* measureField(task: Task, grid: MoveGrid, meter: Meter): Work<Sp
   const isOpen = (cell: number): boolean => grid.isPassable(cell) && avoid?.get(cell) !== Infinity;
   const padsOnto = new Map<number, number[]>();
   for (const pad of pads.cells) if (isOpen(board.tileAt(pad).jump)) addTo(padsOnto, board.tileAt(pad).jump, pad);
-  for (const cell of goal.exits) if (grid.isPassable(cell)) spread.offer(cell, 0, -1);
+  // A goal with no exit has been met already, wherever the walker stands.
+  const isWon = goal.exits.size === 0;
+  for (const cell of isWon ? costs.keys() : goal.exits) if (grid.isPassable(cell)) spread.offer(cell, 0, -1);
   const expand = (cell: number): boolean => {
     // A step into a pad ends on its target.
     if (!pads.set.has(cell)) grid.offerStepsInto(spread, cell, costs[cell], avoid);
@@ -43,7 +45,7 @@ export function* measureField(task: Task, grid: MoveGrid, meter: Meter): Work<Sp
       costs[cell] = cost;
       links[cell] = direction;
     }
-    if (!goal.exits.has(cell)) continue;
+    if (!isWon && !goal.exits.has(cell)) continue;
     costs[cell] = 0;
     links[cell] = -1;
   }
