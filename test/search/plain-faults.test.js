@@ -46,3 +46,22 @@ test.each([
   const level = { map: [".H..#~", ".H~..~"], legend: { H: { cost }, "~": { cost: 2 } } };
   expect(solve(level, { from: { x: 0, y: 1 }, to: { x: 5, y: 0 }, avoid }).cost).toBe(1e15 + 8);
 });
+
+test("nearest takes the cheaper of two cells whose gaps differ only by rounding, with indexes too", () => {
+  // 25 diagonals come to just under 29.
+  const map = (x, y) => +(x < 29 && (y < 25 || x < 25));
+  const level = createLevel({ width: 30, height: 26, moves: 8, diagonal: 1.16, map });
+  level.prepare();
+  const { nearest } = solve(level, { from: { x: 29, y: 1 }, to: { x: 0, y: 0 }, nearest: true });
+  expect(nearest.cost).toBe(1);
+});
+
+test.each([
+  ["pickup", "a", { entered: [{ x: 0, y: 0 }] }],
+  ["checkpoint", "1", { checkpoints: 1 }],
+])("a field costs nothing once the last %s has won a level with no exit", (_, symbol, done) => {
+  const state = { at: { x: 1, y: 0 }, ...done };
+  const field = distanceField({ map: [`${symbol}@#B`] }, { state });
+  expect([...field.costs]).toEqual([0, 0, Infinity, 0]);
+  expect(field.directionAt(state.at)).toBeUndefined();
+});
