@@ -6,14 +6,14 @@ import { HOOKS, rulesOf } from "../game/rule-set.js";
 import { Setup } from "../game/setup.js";
 import type { Task } from "../game/task.js";
 import { DIRECTIONS, neighbourOf } from "../level/directions.js";
-import { listAmounts } from "../level/items.js";
+import { countIn, listAmounts } from "../level/items.js";
 import { addTo } from "../level/lists.js";
 import { plural } from "../level/phrases.js";
 import type { Tile } from "../level/tile.js";
 import { Spread } from "../search/graph/spread.js";
 import type { Meter, Work } from "../search/meter.js";
 import type { Finding } from "./types.js";
-import { ownItemsOf } from "./warnings.js";
+import { isEntered, ownItemsOf, priceAt } from "./warnings.js";
 
 /** The way through the fewest obstacles names the blocker. Walls come last, as they are meant to stop the walker. */
 const STEP_WEIGHT = 2 ** -25;
@@ -126,7 +126,7 @@ class Blockers {
 
   /** What stops the walker on its way to a cell. `asked` holds the items whose lack is being explained already. */
   explain(goal: number, asked: readonly string[] = []): string {
-    const { board, breaks, avoid, progress } = this.task;
+    const { board, breaks, avoid, progress, isPassive } = this.task;
     if (this.spread.costs[goal] === Infinity && board.atlas !== undefined)
       return "nothing leads there from the start's map";
     const way = this.wayTo(goal);
@@ -151,15 +151,17 @@ class Blockers {
     if (tile.jump >= 0 && avoid?.get(tile.jump) === Infinity) {
       return `the teleporter at ${place} leads to ${board.label(tile.jump)}, which this query avoids`;
     }
-    const reasons = [...tile.needs, ...tile.firstPrice].map(([item, wanted]) =>
-      this.explainLack(item, wanted, cell, way, asked),
-    );
+    const price = priceAt(this.task, cell);
+    if (isPassive && price.length > 0)
+      return `the door at ${place} takes ${listAmounts(price)}, but a passive walker pays nothing`;
+    const wants = [...tile.needs, ...price];
+    const reasons = wants.map(([item, wanted]) => this.explainLack(item, wanted, cell, way, asked));
     const reason = reasons.find((text) => text !== undefined);
     if (reason !== undefined) return reason;
     if (tile.forbids.length > 0)
       return `the gate at ${place} forbids ${tile.forbids.join(", ")}, and is never reached with all that it asks`;
-    if (tile.isGate)
-      return `the door at ${place} wants ${listAmounts([...tile.needs, ...tile.firstPrice])}, which is never held on arriving there`;
+    if (wants.length > 0)
+      return `the door at ${place} wants ${listAmounts(wants)}, which is never held on arriving there`;
     if (tile.jump >= 0) return `the target of the teleporter at ${place} refuses the walker`;
     const named = (at: number): string => {
       const [look] = board.tileAt(at).features & HOOKS ? rulesOf(board).looksOf(board.tileAt(at).spec) : [];
@@ -177,28 +179,29 @@ class Blockers {
     way: readonly number[],
     asked: readonly string[],
   ): string | undefined {
-    const { board, progress } = this.task;
+    const { task } = this;
+    const { board, progress } = task;
     // No tile says where a rule of one's own gives an item, or how much.
     if (this.ownItems.includes(item)) return undefined;
-    const amountIn = (cell: number, field: "gives" | "firstPrice" | "needs"): number =>
-      board.tileAt(cell)[field].find(([name]) => name === item)?.[1] ?? 0;
+    const giftOf = (cell: number): number => (isEntered(task, cell) ? 0 : countIn(board.tileAt(cell).gives, item));
+    const priceOf = (cell: number): number => countIn(priceAt(task, cell), item);
     const once = (cells: readonly number[]): number[] => [
       ...new Map(cells.map((cell) => [entryKeyOf(board, cell), cell])).values(),
     ];
     const sources = board.marked.filter(
-      (cell) =>
-        amountIn(cell, "gives") > 0 ||
-        board.tileAt(cell).toggles === item ||
-        board.tileAt(cell).provides.includes(item),
+      (cell) => giftOf(cell) > 0 || board.tileAt(cell).toggles === item || board.tileAt(cell).provides.includes(item),
     );
+    const place = board.label(door);
+    if (task.isPassive && sources.length > 0 && progress.count(item) < wanted)
+      return `the door at ${place} wants ${listAmounts([[item, wanted]])}, but a passive walker picks up nothing`;
     const reached = sources.filter(this.isReached);
     // A tile that sets a count does so on every entry, so there is no sum.
     const refills = ({ provides, spec }: Tile): boolean => provides.includes(item) && spec.plate !== item;
     if (reached.some((cell) => refills(board.tileAt(cell)))) return undefined;
-    const supply = once(reached).reduce((sum, cell) => sum + (amountIn(cell, "gives") || 1), progress.count(item));
-    const locks = once(way.filter((cell) => amountIn(cell, "firstPrice") > 0));
-    const price = locks.reduce((sum, cell) => sum + amountIn(cell, "firstPrice"), 0);
-    const place = board.label(door);
+    const supply = once(reached).reduce((sum, cell) => sum + (giftOf(cell) || 1), progress.count(item));
+    // The walker does not enter its first cell.
+    const locks = once(way.slice(1).filter((cell) => priceOf(cell) > 0));
+    const price = locks.reduce((sum, cell) => sum + priceOf(cell), 0);
     if (supply >= Math.max(wanted, price)) return undefined;
     if (supply > 0) {
       const demand =
@@ -207,10 +210,14 @@ class Blockers {
           : `the door at ${place} wants ${wanted}, but`;
       return `${demand} only ${item === "key" || item === "bomb" ? plural(supply, item) : `${supply} ${item}`} can be had${price > wanted ? ` before the one at ${place}` : ""}`;
     }
-    if (sources.length === 0) return `the door at ${place} wants ${item}, which is nowhere in the level`;
+    if (sources.length === 0) {
+      const isUsedUp = board.usedTiles.some(({ gives }) => countIn(gives, item) > 0);
+      return `the door at ${place} wants ${item}, ${isUsedUp ? "of which none is left" : "which is nowhere in the level"}`;
+    }
     const source = this.nearestOf(sources);
     const key = `${item === "key" ? "the key" : `key ${item}`} at ${board.label(source)}`;
-    const own = this.wayTo(source).find((cell) => amountIn(cell, "needs") + amountIn(cell, "firstPrice") > 0);
+    const wantsItem = (cell: number): boolean => countIn(board.tileAt(cell).needs, item) + priceOf(cell) > 0;
+    const own = this.wayTo(source).find((cell) => wantsItem(cell) && !this.isReached(cell));
     if (own !== undefined && !this.wayTo(source).some((cell) => this.isShut(cell)))
       return `${key} lies behind its own door at ${board.label(own)}`;
     const lead = `the door at ${place} wants ${key}`;

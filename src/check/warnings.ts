@@ -4,7 +4,7 @@ import { entryKeyOf, findUnknownItems } from "../game/goal.js";
 import { HOOKS } from "../game/rule-set.js";
 import { ANY_USE, Setup } from "../game/setup.js";
 import type { Task } from "../game/task.js";
-import { listAmounts } from "../level/items.js";
+import { type Amounts, listAmounts } from "../level/items.js";
 import type { Tile } from "../level/tile.js";
 import type { FindingCode } from "../level/types.js";
 import { allocate } from "../search/graph/arrays.js";
@@ -17,18 +17,33 @@ export function warning({ board }: Task, code: FindingCode, cell: number, says: 
   return { code, severity: "warning", message: says(board.label(cell)), at: board.pointOf(cell) };
 }
 
+/** Whether a cell's first entry is used up when play begins. */
+export function isEntered({ board, progress }: Task, cell: number): boolean {
+  return progress.entered.has(entryKeyOf(board, cell));
+}
+
+/** What the next entry into a cell costs. */
+export function priceAt(task: Task, cell: number): Amounts {
+  const { toll, firstPrice } = task.board.tileAt(cell);
+  return isEntered(task, cell) ? toll : firstPrice;
+}
+
 /** One cell for each group, and for each run of equal tiles. */
-function things({ board }: Task, test: (tile: Tile) => boolean): number[] {
+function things(task: Task, test: (tile: Tile) => boolean): number[] {
+  const { board } = task;
   const groups = new Set<string | undefined>();
   return board.cellsWith(test).filter((cell) => {
     const { group, gives } = board.tileAt(cell);
-    const isBeside = (other: number): boolean => gives.length === 0 && board.cells[other] === board.cells[cell];
+    const isBeside = (other: number): boolean =>
+      gives.length === 0 &&
+      board.cells[other] === board.cells[cell] &&
+      isEntered(task, other) === isEntered(task, cell);
     if (group !== undefined) return groups.size < groups.add(group).size;
     return !isBeside(cell - board.width) && !(cell % board.width > 0 && isBeside(cell - 1));
   });
 }
 
-const wantsOf = ({ needs, firstPrice }: Tile): string[] => [...needs, ...firstPrice].map(([item]) => item);
+const wantsOf = ({ needs }: Tile, price: Amounts): string[] => [...needs, ...price].map(([item]) => item);
 
 /** The items that rules of one's own may give or ask for, which no tile shows. */
 export function ownItemsOf(task: Task): string[] {
@@ -48,7 +63,7 @@ export function findUnmatched(task: Task): Finding[] {
   const wanted = new Set([
     ...ownItems,
     ...tiles.flatMap((tile) => [
-      ...wantsOf(tile),
+      ...wantsOf(tile, tile.firstPrice),
       ...tile.forbids,
       ...tile.forms.flatMap(({ tests, uses }) => [...tests, ...uses]),
     ]),
@@ -58,7 +73,7 @@ export function findUnmatched(task: Task): Finding[] {
   );
   for (const cell of things(task, ({ isGate, gives }) => isGate || gives.length > 0)) {
     const tile = board.tileAt(cell);
-    const lacking = wantsOf(tile).find((item) => !given.has(item));
+    const lacking = wantsOf(tile, priceAt(task, cell)).find((item) => !given.has(item));
     const isGoal = [goal, summary.goal].some(({ collect }) => collect.has(entryKeyOf(board, cell)));
     if (lacking !== undefined) {
       findings.push(

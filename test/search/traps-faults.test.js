@@ -35,3 +35,28 @@ const refill = { map: ["@REN>"], legend: { R: { sets: { a: 3 } }, E: { sets: { a
 test.each(orientationsOf(refill))("a tile that sets a count is not taken to give one, $name", ({ level }) => {
   expect(blameOf(level)).toContain("which is never held on arriving there");
 });
+
+const messagesOn = (row, query) => check({ map: [row] }, query).findings.map(({ message }) => message);
+const at = (x) => ({ x, y: 0 });
+const resumed = (x, entered, key = 0) => ({ state: { at: at(x), entered: entered.map(at), inventory: { key } } });
+
+test.each([
+  ["a lock that is paid", "@+++>", resumed(0, [1], 1), "the way has 2 locks, but only 1 key can be had"],
+  ["a key that is taken", "$@+++>", resumed(1, [0], 1), "the way has 3 locks, but only 1 key can be had"],
+  ["a key that is spent", "@$++>", resumed(2, [1, 2]), "the door at (3,0) wants key, of which none is left"],
+  ["a first cell that gives", "@$+++>", { from: at(1) }, "the way has 3 locks, but only 1 key can be had"],
+  ["a first cell that is a lock", "@+$++>", { from: at(1) }, "the way has 2 locks, but only 1 key can be had"],
+  ["a first cell that is a door", "aB@A.A>", { from: at(3) }, "for that one the door at (1,0) wants b"],
+  ["a key behind an open lock", "$B+@+>", resumed(3, [2]), "for that one the door at (1,0) wants b"],
+  ["a passive walker at a lock", "@$++>", { passive: true, to: at(4) }, "a passive walker pays nothing"],
+  ["a passive walker at a door", "@Aa>", { passive: true, to: at(3) }, "a passive walker picks up nothing"],
+])("the blame counts only what is still to come: %s", (_, row, query, blame) => {
+  expect(messagesOn(row, query)[0]).toContain(blame);
+});
+
+test("a lock that is open wants no key", () => {
+  expect(messagesOn("@+>", resumed(1, [1]))).toEqual([]);
+  expect(messagesOn("@++>", resumed(1, [1])).filter((message) => message.includes("nothing gives"))).toEqual([
+    "The door at (2,0) wants key, which nothing gives.",
+  ]);
+});
