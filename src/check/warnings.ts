@@ -90,9 +90,12 @@ export function findUnmatched(task: Task): Finding[] {
 }
 
 export function findBrokenWarps(task: Task): Finding[] {
-  const { board, breaks } = task;
-  const isShut = ({ isSolid, isBarrier }: Tile): boolean => isSolid || (isBarrier && breaks === 0);
-  return things(task, ({ jump }) => jump >= 0 && board.tileAt(jump).forms.every(isShut)).map((cell) => {
+  const { board, breaks, progress } = task;
+  const isShut = (cell: number): boolean => {
+    const mayOpen = breaks > 0 || progress.broken.has(cell);
+    return board.tileAt(cell).forms.every(({ isSolid, isBarrier }) => isSolid || (isBarrier && !mayOpen));
+  };
+  return things(task, ({ jump }) => jump >= 0 && isShut(jump)).map((cell) => {
     const target = board.label(board.tileAt(cell).jump);
     return warning(task, "broken-warp", cell, (at) => `The teleporter at ${at} leads into the wall at ${target}.`);
   });

@@ -60,3 +60,10 @@ test("a lock that is open wants no key", () => {
     "The door at (2,0) wants key, which nothing gives.",
   ]);
 });
+
+test("a teleporter may lead into a wall that is broken", () => {
+  const level = { map: ["@T.#>"], legend: { T: { teleport: at(3) } }, breaks: 1 };
+  const { status, findings } = check(level, { state: { at: at(0), broken: [at(3)] }, passive: true, to: at(4) });
+  expect(status).toBe("ok");
+  expect(findings.map(({ code }) => code)).not.toContain("broken-warp");
+});
