@@ -37,7 +37,7 @@ test("wells and gates of a rule count as those of tiles do", () => {
     note(base);
     const byTiles = check({ ...base, legend: { ...ledge, w: { sets: { a: 1 } }, g: { needs: "a" } } });
     const blamed = byTiles.findings.map(({ code }) => code);
-    const isNowhere = ({ findings }) => findings.some(({ message }) => /nothing gives/.test(message));
+    const isNowhere = ({ findings }) => findings.some(({ message }) => /nothing gives|is nowhere/.test(message));
     for (const prover of ["direct", "reduced"]) {
       const legend = { ...ledge, w: { meta: "well" }, g: { meta: "gate" } };
       const byRule = check({ ...base, legend, rules: [wells] }, { prover });
