@@ -1,5 +1,6 @@
 /** A switch: a count flips between 0 and 1 on every entry. Nothing may give it or take it. */
 import type { Rule } from "../game/rule.js";
+import { rulesOf } from "../game/rule-set.js";
 import type { Board } from "../level/board.js";
 import { LevelError } from "../level/errors.js";
 import type { Amounts } from "../level/items.js";
@@ -46,7 +47,10 @@ export const toggles: Rule = {
     }
     checkHeld(toggled, board.settings.inventory, "inventory");
   },
-  checkInventory: (board, inventory, place) => checkHeld(board.cached(toggledOn), inventory, place),
+  checkInventory(board, inventory, place) {
+    // A rule of one's own may set any count, and a state that it leads to can be handed back.
+    if (rulesOf(board).isBuiltIn) checkHeld(board.cached(toggledOn), inventory, place);
+  },
   narrate({ tile, held, isBeginning }) {
     const item = tile.toggles as string;
     return isBeginning ? undefined : { kind: "toggled", item, on: held(item) > 0 };

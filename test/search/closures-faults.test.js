@@ -1,6 +1,6 @@
 // Wrong results of the search over closures that take more than a level and a query to show.
 import { expect, test } from "vitest";
-import { check, defineRule, solve } from "../../src/index.js";
+import { check, defineRule, replay, solve } from "../../src/index.js";
 import { findWinningOrder } from "../../src/search/locks/winning-order.js";
 import { Meter, runToEnd } from "../../src/search/meter.js";
 import { orientationsOf } from "../support/orient.js";
@@ -17,7 +17,9 @@ const legend = { T: { toggles: "s" }, w: { meta: "well" }, D: { needs: { s: 2 } 
 test.each(orientationsOf({ map: ["T@wD>"], legend, rules: [doubler] }))(
   "a rule of one's own sets a toggled name to 2, $name",
   ({ level }) => {
-    expect(solve(level).cost).toBe(3);
+    const { cost, actions } = solve(level);
+    expect(cost).toBe(3);
+    expect(solve(level, { state: replay(level, actions.slice(0, 1)).state }).cost).toBe(2);
     for (const prover of ["reduced", "direct"]) expect(check(level, { prover }).status).toBe("ok");
   },
 );
