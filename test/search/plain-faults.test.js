@@ -1,6 +1,7 @@
 // Wrong results and stalls of the shortcuts for plain ground and for blocks, on levels too long to write out.
 import { expect, test } from "vitest";
-import { createLevel, distanceField, solve } from "../../src/index.js";
+import { createLevel, createSearch, distanceField, solve } from "../../src/index.js";
+import { withThresholds } from "../support/thresholds.js";
 
 test("blocks that need over a million pushes in all are not taken for lost", () => {
   const width = 11_000;
@@ -64,4 +65,21 @@ test.each([
   const field = distanceField({ map: [`${symbol}@#B`] }, { state });
   expect([...field.costs]).toEqual([0, 0, Infinity, 0]);
   expect(field.directionAt(state.at)).toBeUndefined();
+});
+
+test("a search finds no way through a wall after the index has changed its kind during a pause", () => {
+  const swamp = { x: 2, y: 2 };
+  const map = (x, y) => +(x === 12 || (x % 4 === 1 && y % 4 === 1));
+  const document = { width: 24, height: 24, map, cells: [{ ...swamp, cost: 5 }] };
+  withThresholds({ "share of the usual stretch of work": 2 ** -12 }, () => {
+    const twin = createLevel(document);
+    const level = createLevel(document);
+    // One slice behind its twin, the level ends with a hierarchy of all cells but no components.
+    while (!twin.prepare({ ms: 0 })) level.prepare({ ms: 0 });
+    level.setTile(swamp, {});
+    const search = createSearch(level, { from: { x: 0, y: 0 }, to: { x: 23, y: 22 } });
+    expect(search.step({ ms: 0 })).toBeUndefined();
+    level.prepare();
+    expect(search.step().status).toBe("unsolvable");
+  });
 });

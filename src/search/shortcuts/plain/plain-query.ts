@@ -131,6 +131,8 @@ export class PlainQuery implements Walker {
     const goals = isStable && open.some(isJoined) ? open : open.filter(isJoined);
     if (goals.length === 0) return undefined;
     const index = isStable || goals.length > 1 || this.own !== undefined ? undefined : yield* this.readyIndex();
+    // Subgoals take only ends that are joined, and may have been built, with new components, during a pause above.
+    if (index !== undefined && !this.mayJoin(from, goals[0])) return undefined;
     if (this.own === undefined) prepared.user = meter;
     if (index?.begin(from, goals[0])) {
       meter.kernel = index.kernel;
