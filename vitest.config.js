@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
@@ -14,7 +15,12 @@ const SLOW = [
 
 // No test measures speed, so the timeouts only have to catch a hang, and every core may be busy.
 export default defineConfig({
+  // Node loads the built library itself. Through Vite, each use of an import is a call, and the searches take twice as long.
+  resolve: {
+    alias: [{ find: /^(\.\.\/)+src\/(?!cli\/)/, replacement: fileURLToPath(new URL("dist/", import.meta.url)) }],
+  },
   test: {
+    server: { deps: { external: [/\/dist\//] } },
     testTimeout: 300_000,
     hookTimeout: 600_000,
     maxWorkers: "100%",

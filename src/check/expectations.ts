@@ -35,7 +35,9 @@ export function checkCost(
   cost: number,
   { min = 0, max = Infinity }: NonNullable<Expectations["cost"]>,
 ): Finding | undefined {
-  if (cost >= min * (1 - 1e-9) && cost <= max * (1 + 1e-9)) return undefined;
+  // Sums of fractions are rounded, but a whole cost is exact.
+  const slack = Number.isSafeInteger(cost) ? 0 : 1e-9;
+  if (cost >= min * (1 - slack) && cost <= max * (1 + slack)) return undefined;
   const message = `The best route costs ${cost}, but ${cost < min ? `at least ${min}` : `at most ${max}`} is expected.`;
   return { code: "unexpected-cost", severity: "error", message };
 }

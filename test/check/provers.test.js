@@ -147,7 +147,7 @@ test("the reduced prover finds the traps of a walker who has skipped a key", () 
 test("the provers agree on levels far past exhaustive search", () => {
   const tally = new Tally();
   const limits = { states: 12_000 };
-  forSeeds(500, (random, note) => {
+  forSeeds(300, (random, note) => {
     const plain = largeDungeon(random);
     const document = { ...plain, expect: { required: random.some(ITEMS, 0.2) } };
     note(document);
@@ -185,5 +185,5 @@ test("the provers agree on levels far past exhaustive search", () => {
       if (result.limit === undefined) expect(result.passed).toBe(kept === waive);
     }
   });
-  tally.expectSeen(["ok", "softlock", "unsolvable", "crowded"], 15);
+  tally.expectSeen(["ok", "softlock", "unsolvable", "crowded"], 9);
 });

@@ -67,3 +67,8 @@ test("a teleporter may lead into a wall that is broken", () => {
   expect(status).toBe("ok");
   expect(findings.map(({ code }) => code)).not.toContain("broken-warp");
 });
+
+test("a huge whole cost that misses by 1 is not taken for rounding", () => {
+  const level = { map: ["@~>"], legend: { "~": { cost: 1e12 } }, expect: { cost: { max: 1e12 } } };
+  expect(check(level).findings.map(({ code }) => code)).toEqual(["unexpected-cost"]);
+});
