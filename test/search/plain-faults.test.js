@@ -1,5 +1,5 @@
 // Wrong results and stalls of the shortcuts for plain ground and for blocks, on levels too long to write out.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createLevel, createSearch, distanceField, solve } from "../../src/index.js";
 import { withThresholds } from "../support/thresholds.js";
 
@@ -82,4 +82,46 @@ test("a search finds no way through a wall after the index has changed its kind 
     level.prepare();
     expect(search.step().status).toBe("unsolvable");
   });
+});
+
+/** Runs `work` while the platform refuses one array, counted from 0. False if it asked for fewer. */
+function withRefusedArray(refused, work) {
+  let count = 0;
+  const construct = (kind, parts) => {
+    if (count++ === refused) throw new RangeError("Array buffer allocation failed");
+    return new kind(...parts);
+  };
+  vi.stubGlobal("Int32Array", new Proxy(Int32Array, { construct }));
+  try {
+    work();
+  } finally {
+    vi.unstubAllGlobals();
+  }
+  return count > refused;
+}
+
+test.each([
+  ["even", 1],
+  ["weighted", 5],
+])("answers stay right on %s ground, whichever array of its indexes finds no memory", (_, cost) => {
+  const document = { map: ["~..#...", ".#.....", "...#..."], legend: { "~": { cost } } };
+  const gap = { x: 3, y: 1 };
+  const query = { from: { x: 0, y: 1 }, to: { x: 6, y: 1 }, nearest: true };
+  for (let refused = 0, hasFailed = true; hasFailed; refused++) {
+    // One level keeps components from before the gap was shut, and the other has only its grid.
+    const edited = createLevel(document);
+    edited.prepare();
+    edited.setTile(gap, { wall: true });
+    const fresh = createLevel(edited.toDocument());
+    distanceField(fresh, { to: query.to });
+    hasFailed = false;
+    for (const level of [edited, fresh]) {
+      if (withRefusedArray(refused, () => level.prepare())) hasFailed = true;
+      expect(level.prepare()).toBe(true);
+      expect(solve(level, query).nearest?.cost).toBe(4);
+      level.setTile(gap, {});
+      expect(level.prepare()).toBe(true);
+      expect(solve(level, query).cost).toBe(8);
+    }
+  }
 });

@@ -44,7 +44,7 @@ export class Dissection implements Index {
   /** "behind" has edits to mend. "spoilt" needs building again, and "too large" never fits. */
   status: "building" | "behind" | "ready" | "spoilt" | "too large" = "building";
   private readonly exports: Exports = instantiate();
-  private readonly building = this.build();
+  private readonly building = orNoMemory(this.build());
   private readonly edited = new Set<number>();
   private views: Views | undefined;
 
@@ -63,7 +63,8 @@ export class Dissection implements Index {
 
   /** Builds or mends for about a millisecond. True if there is more to do. */
   work(): boolean {
-    if (this.status === "building" && this.building.next().done && this.status === "building") this.status = "behind";
+    if (this.status === "building" && this.building.next().done && this.status === "building")
+      this.status = this.views === undefined ? "too large" : "behind";
     else if (this.status === "behind") {
       const outcome = this.markEdits() ? this.exports.mendArcs(stretch(WORK_A_PAUSE)) : -1;
       if (outcome !== 0) this.status = outcome > 0 ? "ready" : "spoilt";
@@ -71,6 +72,7 @@ export class Dissection implements Index {
     return this.status === "building" || this.status === "behind";
   }
 
+  /** It sets `views` last, so there are none if the index does not fit or the platform has no memory for it. */
   private *build(): Work<void> {
     const { grid, exports } = this;
     const { size, settings } = grid.board;
@@ -83,11 +85,8 @@ export class Dissection implements Index {
       grid.offsets,
       (arcs, members) => arcs * arcBytes + members * MEMBER_BYTES <= most,
     );
-    const views = fronts && (yield* orNoMemory(this.load(ranking, fronts, arcBytes)));
-    if (fronts === undefined || views === undefined) {
-      this.status = "too large";
-      return;
-    }
+    if (fronts === undefined) return;
+    const views = yield* this.load(ranking, fronts, arcBytes);
     const { cells, ranks } = ranking;
     for (let rank = 0; rank < cells.length; rank++) this.copyCell(views, cells[rank]);
     // The ways were copied in one go, and `edited` has whatever changes from here on.

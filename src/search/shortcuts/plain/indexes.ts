@@ -34,7 +34,14 @@ export function buildingBytes(grid: MoveGrid): number {
   return grid.board.size <= MOST_DISSECTED_CELLS.value ? DISSECTION_BYTES + 60 : 100;
 }
 
+/** Where the platform has no memory for them, queries go on without. */
 export function* buildIndexes(prepared: PreparedGrid): Work<void> {
+  if (yield* orNoMemory(buildEach(prepared))) return;
+  // Components from before an edit would pass for exact, and landmarks hold only along with them.
+  prepared.components = prepared.landmarks = undefined;
+}
+
+function* buildEach(prepared: PreparedGrid): Work<true> {
   const { grid, meter } = prepared;
   const { board } = grid;
   yield* grid.linkAll();
@@ -52,6 +59,7 @@ export function* buildIndexes(prepared: PreparedGrid): Work<void> {
     prepared.landmarks = undefined;
     prepared.search = undefined;
   } else if (fitsFloat(grid)) prepared.landmarks = yield* buildLandmarks(prepared, components, count);
+  return true;
 }
 
 function* buildDissection(prepared: PreparedGrid): Work<void> {
