@@ -84,14 +84,14 @@ test("a search finds no way through a wall after the index has changed its kind 
   });
 });
 
-/** Runs `work` while the platform refuses one array, counted from 0. False if it asked for fewer. */
-function withRefusedArray(refused, work) {
+/** Runs `work` while the platform refuses one array of a kind, counted from 0. False if it asked for fewer. */
+function withRefusedArray(name, refused, work) {
   let count = 0;
   const construct = (kind, parts) => {
     if (count++ === refused) throw new RangeError("Array buffer allocation failed");
     return new kind(...parts);
   };
-  vi.stubGlobal("Int32Array", new Proxy(Int32Array, { construct }));
+  vi.stubGlobal(name, new Proxy(globalThis[name], { construct }));
   try {
     work();
   } finally {
@@ -116,7 +116,7 @@ test.each([
     distanceField(fresh, { to: query.to });
     hasFailed = false;
     for (const level of [edited, fresh]) {
-      if (withRefusedArray(refused, () => level.prepare())) hasFailed = true;
+      if (withRefusedArray("Int32Array", refused, () => level.prepare())) hasFailed = true;
       expect(level.prepare()).toBe(true);
       expect(solve(level, query).nearest?.cost).toBe(4);
       level.setTile(gap, {});
@@ -124,4 +124,12 @@ test.each([
       expect(solve(level, query).cost).toBe(8);
     }
   }
+});
+
+test("an edit is not lost on a query that finds no memory to take it in", () => {
+  const level = createLevel({ map: ["@#>", "..."] });
+  level.prepare();
+  level.setTile({ x: 1, y: 0 }, {});
+  expect(() => withRefusedArray("Float64Array", 0, () => solve(level))).toThrow(RangeError);
+  expect(solve(level).cost).toBe(2);
 });

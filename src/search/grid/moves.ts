@@ -86,11 +86,10 @@ export class MoveGrid {
     return this.out[cell];
   }
 
-  /** Takes in the terrain after some cells were edited. It must have no exceptions. */
+  /** Takes in the moves after some cells were edited. The terrain must have no exceptions. */
   update(passability: Passability, cells: readonly number[]): void {
     const { board } = this;
     this.passability = passability;
-    this.prices = new Prices(board, passability);
     for (const cell of cells) this.traits[cell] = traitsOf(board.tileAt(cell), passability.kinds[board.cells[cell]]);
     for (const cell of cells) {
       for (const middle of [cell - board.width, cell, cell + board.width]) {

@@ -4,6 +4,7 @@ import type { Board } from "../../../level/board.js";
 import type { Tile } from "../../../level/tile.js";
 import type { Spread } from "../../graph/spread.js";
 import { MoveGrid } from "../../grid/moves.js";
+import { Prices } from "../../grid/prices.js";
 import type { FoundCells } from "../../meter.js";
 import { Meter, type Work } from "../../meter.js";
 import { type Passability, SOLID } from "../../passability.js";
@@ -98,6 +99,8 @@ export class PreparedGrid {
     for (const [cell, kind] of exceptions) if (passability.exceptions.get(cell) !== kind) return false;
     if (board.usedIds.some((id) => (kinds.get(board.tiles[id]) ?? passability.kinds[id]) !== passability.kinds[id]))
       return false;
+    // This may find no memory, so it comes before anything says that the edits are taken in.
+    if (missed > 0) this.grid.prices = new Prices(board, passability);
     this.passability = passability;
     if (missed > 0) this.mend(board.edits.slice(-missed));
     return true;
