@@ -13,6 +13,7 @@
 
 import { INERT } from "../game/entry.js";
 import { Footsteps } from "../game/footsteps.js";
+import { rulesOf } from "../game/rule-set.js";
 import type { Counter, PackedState } from "../game/state.js";
 import { UNDOABLE } from "../search/closure/areas.js";
 import { StateGraph, WON } from "../search/closure/state-graph.js";
@@ -39,7 +40,7 @@ export class TrapSearch {
   private readonly poorest: Poorest;
   private readonly scratch: PackedState;
   private readonly rich: PackedState;
-  /** By strong component of the regions: 1 if an edge from it cannot be taken back, or a lever in it is a choice. */
+  /** By strong component of the regions: 1 if an edge from it cannot be taken back, or a win in it may not last. */
   private readonly isRisky: Uint8Array;
   graph: StateGraph;
   private spendthrift: Spendthrift | undefined;
@@ -73,8 +74,10 @@ export class TrapSearch {
         if (!(kinds[edge] & UNDOABLE)) this.isRisky[components[region]] = 1;
       }
     }
-    // What is both spent and asked for cannot be owed, since the doors would open too soon.
     const { counters, setup } = model.parts;
+    // A rule's condition for winning may read an item, which any pickup or lock can change outside the rule's footprint.
+    if (setup.hooks.some(({ isMet }) => isMet) && !rulesOf(setup.board).isBuiltIn) this.isRisky.fill(1);
+    // What is both spent and asked for cannot be owed, since the doors would open too soon.
     const hooked = [...setup.items.values()].filter(({ uses }) => uses.some(({ reads }) => reads));
     let { eager } = closure.options;
     for (const counter of [...counters.needed.keys(), ...hooked.map((item) => item.counter)])

@@ -1,6 +1,6 @@
 // Wrong findings of `check` that a line of the fixtures cannot state.
-import { expect, test } from "vitest";
-import { check } from "../../src/index.js";
+import { describe, expect, test } from "vitest";
+import { check, defineRule } from "../../src/index.js";
 import { orientationsOf } from "../support/orient.js";
 
 // Nothing reads the coins, so the two doors are one region.
@@ -66,4 +66,27 @@ test("a teleporter may lead into a wall that is broken", () => {
   const { status, findings } = check(level, { state: { at: at(0), broken: [at(3)] }, passive: true, to: at(4) });
   expect(status).toBe("ok");
   expect(findings.map(({ code }) => code)).not.toContain("broken-warp");
+});
+
+/** It acts on no cell, and only asks that the walker ends with so many of an item. */
+const endingWith = (item, count) =>
+  defineRule({
+    name: "ending",
+    setup(board) {
+      const held = board.item(item);
+      return { isMet: (slots) => slots.get(held) === count, footprint: () => false };
+    },
+  });
+
+// The first cells of each tile are watched as if the rule acted there, so they lie out of the way.
+const belowSpares = (row) => [..."z+.>#"].map((symbol) => symbol.repeat(8)).concat(row);
+
+describe.each([
+  ["a pickup", { map: belowSpares("z..>####"), rules: [endingWith("z", 0)] }],
+  ["a lock", { map: belowSpares("+..>####"), rules: [endingWith("key", 1)], inventory: "key" }],
+])("%s can spoil a rule's condition for winning", (_, level) => {
+  test.each(["reduced", "direct"])("to the %s prover", (prover) => {
+    const { status, findings } = check(level, { from: { x: 1, y: 5 }, prover });
+    expect([status, findings[0].at]).toEqual(["softlock", { x: 0, y: 5 }]);
+  });
 });
