@@ -66,7 +66,9 @@ export class Witness {
     private readonly meter: Meter,
   ) {
     const { model, isTwoWay } = closure.regions;
-    this.isFloorFree = isTwoWay && !model.hasHooks && model.game.avoid === undefined;
+    // The step off a lever or a stop that is not eager may be a choice.
+    const takesAll = closure.options.eager === closure.roles.helpful;
+    this.isFloorFree = isTwoWay && takesAll && !model.hasHooks && model.game.avoid === undefined;
     this.size = model.grid.board.size;
     const places = this.size * closure.roles.phases;
     this.looks = allocate(Int32Array, places, meter);
