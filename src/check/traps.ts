@@ -222,7 +222,8 @@ export class TrapSearch {
   /** A free win stays free where every step can be taken back. */
   private isSafe(id: number): boolean {
     const { graph } = this;
-    return graph.isWinning(id) && (this.wins.locks !== undefined || !this.isRiskyAt(graph.load(id, this.scratch).cell));
+    if (this.wins.locks !== undefined) return graph.isWinning(id);
+    return this.winsFreely(graph, id) && !this.isRiskyAt(graph.load(id, this.scratch).cell);
   }
 
   /** Asks whether the poorest walker at each entrance can win. True if nothing after this state can be lost. */
@@ -244,7 +245,7 @@ export class TrapSearch {
         entrances.push(node);
         continue;
       }
-      isSafe &&= this.winsFreely(judged);
+      isSafe &&= this.winsFreely(wins.graph, judged);
       if (isAlive === false) yield* this.playDoubt(id, node);
       if (this.meter.isDue()) yield;
       if (entrances.length < FEW_ENTRANCES.value) continue;
@@ -265,11 +266,10 @@ export class TrapSearch {
   }
 
   /** From a cell that it could not enter freely, a walker's closure tries every move, so its win may have a price. */
-  private winsFreely(judged: number): boolean {
-    const { graph } = this.wins;
-    if (judged === WON) return true;
-    if (!graph.isWinning(judged)) return false;
-    const state = graph.load(judged, this.scratch);
+  private winsFreely(graph: StateGraph, id: number): boolean {
+    if (id === WON) return true;
+    if (!graph.isWinning(id)) return false;
+    const state = graph.load(id, this.scratch);
     const entry = graph.regions.model.entryAt(state.cell);
     return entry.outcome(state, state.cell) === INERT || graph.regions.levers.has(entry.toggles as Counter);
   }
