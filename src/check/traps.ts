@@ -13,6 +13,7 @@
 
 import { INERT } from "../game/entry.js";
 import { Footsteps } from "../game/footsteps.js";
+import { rulesOf } from "../game/rule-set.js";
 import type { Counter, PackedState } from "../game/state.js";
 import { UNDOABLE } from "../search/closure/areas.js";
 import { StateGraph, WON } from "../search/closure/state-graph.js";
@@ -39,7 +40,7 @@ export class TrapSearch {
   private readonly poorest: Poorest;
   private readonly scratch: PackedState;
   private readonly rich: PackedState;
-  /** By strong component of the regions: 1 if an edge from it cannot be taken back, or a lever in it is a choice. */
+  /** By strong component of the regions: 1 if an edge from it cannot be taken back, or a win in it may not last. */
   private readonly isRisky: Uint8Array;
   graph: StateGraph;
   private spendthrift: Spendthrift | undefined;
@@ -73,8 +74,10 @@ export class TrapSearch {
         if (!(kinds[edge] & UNDOABLE)) this.isRisky[components[region]] = 1;
       }
     }
-    // What is both spent and asked for cannot be owed, since the doors would open too soon.
     const { counters, setup } = model.parts;
+    // A rule's condition for winning may read an item, which any pickup or lock can change outside the rule's footprint.
+    if (setup.hooks.some(({ isMet }) => isMet) && !rulesOf(setup.board).isBuiltIn) this.isRisky.fill(1);
+    // What is both spent and asked for cannot be owed, since the doors would open too soon.
     const hooked = [...setup.items.values()].filter(({ uses }) => uses.some(({ reads }) => reads));
     let { eager } = closure.options;
     for (const counter of [...counters.needed.keys(), ...hooked.map((item) => item.counter)])
@@ -219,7 +222,8 @@ export class TrapSearch {
   /** A free win stays free where every step can be taken back. */
   private isSafe(id: number): boolean {
     const { graph } = this;
-    return graph.isWinning(id) && (this.wins.locks !== undefined || !this.isRiskyAt(graph.load(id, this.scratch).cell));
+    if (this.wins.locks !== undefined) return graph.isWinning(id);
+    return this.winsFreely(graph, id) && !this.isRiskyAt(graph.load(id, this.scratch).cell);
   }
 
   /** Asks whether the poorest walker at each entrance can win. True if nothing after this state can be lost. */
@@ -241,7 +245,7 @@ export class TrapSearch {
         entrances.push(node);
         continue;
       }
-      isSafe &&= this.winsFreely(judged);
+      isSafe &&= this.winsFreely(wins.graph, judged);
       if (isAlive === false) yield* this.playDoubt(id, node);
       if (this.meter.isDue()) yield;
       if (entrances.length < FEW_ENTRANCES.value) continue;
@@ -262,11 +266,10 @@ export class TrapSearch {
   }
 
   /** From a cell that it could not enter freely, a walker's closure tries every move, so its win may have a price. */
-  private winsFreely(judged: number): boolean {
-    const { graph } = this.wins;
-    if (judged === WON) return true;
-    if (!graph.isWinning(judged)) return false;
-    const state = graph.load(judged, this.scratch);
+  private winsFreely(graph: StateGraph, id: number): boolean {
+    if (id === WON) return true;
+    if (!graph.isWinning(id)) return false;
+    const state = graph.load(id, this.scratch);
     const entry = graph.regions.model.entryAt(state.cell);
     return entry.outcome(state, state.cell) === INERT || graph.regions.levers.has(entry.toggles as Counter);
   }
