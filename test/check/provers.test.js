@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { check, reachableCells, replay, solve } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { expectCost, expectRoute, expectVerdict, forSeeds, Tally } from "../support/agree.js";
-import { gauntlet, largeDungeon, smallDungeon } from "../support/dungeons.js";
+import { corridor, gauntlet, largeDungeon, smallDungeon } from "../support/dungeons.js";
 import { NaiveGame } from "../support/naive.js";
 import { mixedQuery, soundLevel } from "../support/random.js";
+import { withThresholds } from "../support/thresholds.js";
 import { judgeFully, placeOf, reachOf, winsAvoiding, winsWithout } from "../support/truth.js";
 
 const MOST_STATES = 3000;
@@ -131,17 +132,30 @@ describe("each prover says what exhaustive search says", () => {
   });
 });
 
-test("the reduced prover finds the traps of a walker who has skipped a key", () => {
-  const tally = new Tally();
-  forSeeds(1500, (random, note) => {
-    const { document, query } = gauntlet(random);
-    note(document, query);
-    const game = new NaiveGame(document, query);
-    const truth = game.judge(MOST_STATES);
-    expectVerdict(document, game, check(document, { ...query, prover: "reduced", verdictOnly: true }), truth);
-    tally.count(truth.status);
-  });
-  tally.expectSeen(["ok", "softlock", "unsolvable"], 50);
+// A verdict alone is so quick that far more levels can be tried.
+describe("the reduced prover alone gives the verdict of exhaustive search", () => {
+  function agreeOnVerdicts(seeds, make) {
+    const tally = new Tally();
+    forSeeds(seeds, (random, note) => {
+      const { document, query = {} } = make(random);
+      const thresholds = random.chance(0.5) ? { "least locks": 1, "patch cells": random.pick([0, 48]) } : {};
+      note(document, query, thresholds);
+      const game = new NaiveGame(document, query);
+      if (!game.hasGoal) return;
+      const truth = game.judge(MOST_STATES);
+      const result = withThresholds(thresholds, () =>
+        check(document, { ...query, prover: "reduced", verdictOnly: true }),
+      );
+      expectVerdict(document, game, result, truth);
+      tally.count(truth.status);
+    });
+    tally.expectSeen(["ok", "softlock", "unsolvable"], 50);
+  }
+
+  test("for a walker who has skipped a key", () => agreeOnVerdicts(1500, gauntlet));
+
+  test("in corridors of a few kinds of tile", () =>
+    agreeOnVerdicts(15_000, (random) => ({ document: corridor(random) })));
 });
 
 test("the provers agree on levels far past exhaustive search", () => {

@@ -270,3 +270,53 @@ export function gauntlet(random) {
   const state = { at: { x: 0, y: 1 }, inventory, changed: random.some(cracked, 0.6) };
   return { document: { map, legend, inventory, breaks }, query: state.changed.length > 0 ? { state } : {} };
 }
+
+const CORRIDOR_TILES = {
+  ...GAUNTLET_TILES,
+  "^": { teleport: "@" },
+  _: { plate: "p" },
+  c: { gives: "c" },
+  g: { gives: ["g", "c"] },
+  K: { needsAny: ["key", "x"] },
+  L: { deadly: true, unless: "key" },
+  Q: { needs: "p" },
+};
+
+/** Tiles that bear on each other, and what goes with them. */
+const KITS = [
+  ["++$$"],
+  ["+$$K"],
+  ["+$$L"],
+  ["+$T="],
+  ["aA"],
+  ["aAbBO"],
+  ["&AF"],
+  ["v"],
+  ["^"],
+  ["^"],
+  ["!S", { inventory: { s: 1 } }],
+  ["!SG"],
+  ["_QQ"],
+  ["cgN", { collect: ["g"] }],
+  ["$W", { collect: ["key"], breaks: 1 }],
+  ["aW", { collect: "all", breaks: 1 }],
+  ["~~"],
+  ["12"],
+];
+
+/** A row or two of tiles from two or three kits, so that each short sequence of them comes up often. */
+export function corridor(random) {
+  return sound(() => {
+    const kits = [random.pick(KITS.slice(0, 4)), ...random.times(0, 2, () => random.pick(KITS))];
+    const symbols = [...kits.flatMap(([tiles]) => [...tiles]), "."];
+    const row = random.times(4, 8, () => random.pick(symbols));
+    row.splice(random.int(0, row.length >> 1), 0, "@");
+    row.splice(random.chance(0.7) ? row.length : random.int(0, row.length), 0, ">");
+    const niches = row.map(() => (random.chance(0.25) ? random.pick(symbols) : "#"));
+    const map = [row, ...random.some([niches], 0.5)].map((cells) => cells.join(""));
+    const legend = Object.entries(CORRIDOR_TILES).filter(([symbol]) => map.some((cells) => cells.includes(symbol)));
+    const fields = Object.assign({}, ...kits.map(([, more]) => more));
+    const inventory = { key: random.pick([0, 0, 1]), ...fields.inventory };
+    return { map, legend: Object.fromEntries(legend), ...fields, inventory };
+  });
+}
