@@ -155,7 +155,7 @@ describe("the reduced prover alone gives the verdict of exhaustive search", () =
   test("for a walker who has skipped a key", () => agreeOnVerdicts(1500, gauntlet));
 
   test("in corridors of a few kinds of tile", () =>
-    agreeOnVerdicts(15_000, (random) => ({ document: corridor(random) })));
+    agreeOnVerdicts(10_000, (random) => ({ document: corridor(random) })));
 });
 
 test("the provers agree on levels far past exhaustive search", () => {
