@@ -142,11 +142,14 @@ describe("the reduced prover alone gives the verdict of exhaustive search", () =
       note(document, query, thresholds);
       const game = new NaiveGame(document, query);
       if (!game.hasGoal) return;
-      const truth = game.judge(MOST_STATES);
-      const result = withThresholds(thresholds, () =>
-        check(document, { ...query, prover: "reduced", verdictOnly: true }),
-      );
-      expectVerdict(document, game, result, truth);
+      const truth = judgeFully(game, MOST_STATES);
+      const judge = (level) =>
+        withThresholds(thresholds, () => check(level, { ...query, prover: "reduced", verdictOnly: true }));
+      expectVerdict(document, game, judge(document), truth);
+      // All traps but one are waived, and must not hide it.
+      const others = random.shuffled([...truth.traps.keys()]).slice(1);
+      const waive = others.map((place) => ({ code: "softlock", at: game.tiles.get(place).at }));
+      if (waive.length > 0) expect(judge({ ...document, expect: { waive } }).passed).toBe(false);
       tally.count(truth.status);
     });
     tally.expectSeen(["ok", "softlock", "unsolvable"], 50);
@@ -155,7 +158,7 @@ describe("the reduced prover alone gives the verdict of exhaustive search", () =
   test("for a walker who has skipped a key", () => agreeOnVerdicts(1500, gauntlet));
 
   test("in corridors of a few kinds of tile", () =>
-    agreeOnVerdicts(10_000, (random) => ({ document: corridor(random) })));
+    agreeOnVerdicts(8000, (random) => ({ document: corridor(random) })));
 });
 
 test("the provers agree on levels far past exhaustive search", () => {

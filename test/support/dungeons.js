@@ -275,6 +275,7 @@ const CORRIDOR_TILES = {
   ...GAUNTLET_TILES,
   "^": { teleport: "@" },
   _: { plate: "p" },
+  V: { enter: "down" },
   c: { gives: "c" },
   g: { gives: ["g", "c"] },
   K: { needsAny: ["key", "x"] },
@@ -283,38 +284,47 @@ const CORRIDOR_TILES = {
 };
 
 /** Tiles that bear on each other, and what goes with them. */
+const LOCK_KITS = [["$+"], ["$+"], ["$$++"], ["c+c"], ["+$$K"], ["+$$L"], ["$T="]];
 const KITS = [
-  ["++$$"],
-  ["+$$K"],
-  ["+$$L"],
-  ["+$T="],
   ["aA"],
-  ["aAbBO"],
+  ["aAO"],
   ["&AF"],
-  ["v"],
+  ["v."],
   ["^"],
-  ["^"],
-  ["!S", { inventory: { s: 1 } }],
-  ["!SG"],
+  ["S.!^", { inventory: { s: 1 } }],
+  ["!.SG"],
   ["_QQ"],
-  ["cgN", { collect: ["g"] }],
-  ["$W", { collect: ["key"], breaks: 1 }],
-  ["aW", { collect: "all", breaks: 1 }],
+  ["gN", { collect: ["g"] }],
+  ["Wv", { collect: ["key"], breaks: 1 }],
+  ["WW$", { collect: "all", breaks: 1 }],
   ["~~"],
   ["12"],
 ];
 
-/** A row or two of tiles from two or three kits, so that each short sequence of them comes up often. */
+/** One corridor, or two with openings between them, laid with a few kits, so that each short mixture comes up often. */
 export function corridor(random) {
   return sound(() => {
-    const kits = [random.pick(KITS.slice(0, 4)), ...random.times(0, 2, () => random.pick(KITS))];
-    const symbols = [...kits.flatMap(([tiles]) => [...tiles]), "."];
-    const row = random.times(4, 8, () => random.pick(symbols));
-    row.splice(random.int(0, row.length >> 1), 0, "@");
-    row.splice(random.chance(0.7) ? row.length : random.int(0, row.length), 0, ">");
-    const niches = row.map(() => (random.chance(0.25) ? random.pick(symbols) : "#"));
-    const map = [row, ...random.some([niches], 0.5)].map((cells) => cells.join(""));
-    const legend = Object.entries(CORRIDOR_TILES).filter(([symbol]) => map.some((cells) => cells.includes(symbol)));
+    const kits = [random.pick(LOCK_KITS), ...random.times(1, 2, () => random.pick(KITS))];
+    const stretches = kits.map(([tiles]) => (random.chance(0.5) ? [...tiles] : random.shuffled([...tiles])));
+    const isDouble = random.chance(0.6);
+    const [upper, lower] = [["@"], []];
+    for (const stretch of [...random.shuffled(stretches), [">"]]) {
+      const row = isDouble && random.chance(0.4) ? lower : upper;
+      if (random.chance(0.75)) row.push(...stretch);
+      else row.unshift(...stretch);
+    }
+    const width = Math.max(upper.length, lower.length + 2);
+    const between = Array(width).fill("#");
+    const openings = random.times(1, 2, () => random.int(0, upper.length - 1));
+    for (const x of openings) between[x] = random.pick("..V");
+    const below = [
+      ..."#".repeat(Math.min(...openings)),
+      ...".".repeat(Math.abs(openings[0] - openings.at(-1)) + 1),
+      ...lower,
+    ];
+    const rows = isDouble ? [upper, between, below] : [upper];
+    const map = rows.map((row) => row.join("").padEnd(Math.max(width, below.length), "#"));
+    const legend = Object.entries(CORRIDOR_TILES).filter(([symbol]) => map.some((row) => row.includes(symbol)));
     const fields = Object.assign({}, ...kits.map(([, more]) => more));
     const inventory = { key: random.pick([0, 0, 1]), ...fields.inventory };
     return { map, legend: Object.fromEntries(legend), ...fields, inventory };
