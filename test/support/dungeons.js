@@ -284,7 +284,7 @@ const CORRIDOR_TILES = {
 };
 
 /** Tiles that bear on each other, and what goes with them. */
-const LOCK_KITS = [["$+"], ["$+"], ["$$++"], ["c+c"], ["+$$K"], ["+$$L"], ["$T="]];
+const LOCK_KITS = [["$+"], ["$+"], ["$$++"], ["+cc"], ["+$$K"], ["+$$L"], ["$T="]];
 const KITS = [
   ["aA"],
   ["aAO"],
@@ -295,6 +295,7 @@ const KITS = [
   ["!.SG"],
   ["_QQ"],
   ["gN", { collect: ["g"] }],
+  ["gN>", { collect: ["g"] }],
   ["Wv", { collect: ["key"], breaks: 1 }],
   ["WW$", { collect: "all", breaks: 1 }],
   ["~~"],
@@ -311,7 +312,7 @@ export function corridor(random) {
     for (const stretch of [...random.shuffled(stretches), [">"]]) {
       const row = isDouble && random.chance(0.4) ? lower : upper;
       if (random.chance(0.75)) row.push(...stretch);
-      else row.unshift(...stretch);
+      else row.unshift(...stretch.toReversed());
     }
     const width = Math.max(upper.length, lower.length + 2);
     const between = Array(width).fill("#");
@@ -322,7 +323,10 @@ export function corridor(random) {
       ...".".repeat(Math.abs(openings[0] - openings.at(-1)) + 1),
       ...lower,
     ];
-    const rows = isDouble ? [upper, between, below] : [upper];
+    // A teleporter in the corridor would end it, so it lies in a niche.
+    const niches = upper.map((symbol) => (symbol === "^" ? "^" : "#"));
+    const passage = upper.map((symbol) => (symbol === "^" ? "." : symbol));
+    const rows = [niches, passage, ...(isDouble ? [between, below] : [])];
     const map = rows.map((row) => row.join("").padEnd(Math.max(width, below.length), "#"));
     const legend = Object.entries(CORRIDOR_TILES).filter(([symbol]) => map.some((row) => row.includes(symbol)));
     const fields = Object.assign({}, ...kits.map(([, more]) => more));
