@@ -284,7 +284,7 @@ const CORRIDOR_TILES = {
 };
 
 /** Tiles that bear on each other, and what goes with them. */
-const LOCK_KITS = [["$+"], ["$+"], ["$$++"], ["+cc"], ["+$$K"], ["+$$L"], ["$T="]];
+const LOCK_KITS = [["$+"], ["$+"], ["$$++"], ["$++cc"], ["+$$K"], ["+$$L"], ["$T="]];
 const KITS = [
   ["aA"],
   ["aAO"],
@@ -308,7 +308,8 @@ export function corridor(random) {
     const kits = [random.pick(LOCK_KITS), ...random.times(1, 2, () => random.pick(KITS))];
     const stretches = kits.map(([tiles]) => (random.chance(0.5) ? [...tiles] : random.shuffled([...tiles])));
     const isDouble = random.chance(0.6);
-    const [upper, lower] = [["@"], []];
+    const [upper, lower] = [random.chance(0.3) ? stretches.shift() : [], []];
+    upper.splice(random.int(0, upper.length), 0, "@");
     for (const stretch of [...random.shuffled(stretches), [">"]]) {
       const row = isDouble && random.chance(0.4) ? lower : upper;
       if (random.chance(0.75)) row.push(...stretch);
