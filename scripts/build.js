@@ -28,11 +28,21 @@ await import("./schemas.js");
 // The pool starts its workers from files of its own, so it stays outside.
 const external = ["tinypool"];
 const forNode = { platform: "node", target: "node20", mainFields: ["module", "main"], external };
-const bundled = new Set();
 
+function licenceOf(folder) {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  const { name } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  return `${name}\n\n${readFileSync(join(folder, file), "utf8")}`;
+}
+
+/** Each folder carries the licences of all that is in it, since it may be copied by itself. */
 async function bundle(options) {
   const { metafile } = await build({ ...options, bundle: true, metafile: true, logLevel: "warning" });
-  for (const path of Object.keys(metafile.inputs)) bundled.add(/^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
+  const folders = Object.keys(metafile.inputs).map(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? ".",
+  );
+  const licences = [...new Set(folders)].sort().map(licenceOf);
+  writeFileSync(join(options.outdir, "LICENSES.txt"), licences.join(`\n${"-".repeat(80)}\n\n`));
 }
 
 rmSync("dist/cli", { recursive: true });
@@ -69,12 +79,4 @@ await bundle({
   target: "es2022",
 });
 
-const notices = [...bundled]
-  .filter(Boolean)
-  .sort()
-  .map((folder) => {
-    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, file), "utf8")}`;
-  });
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
 writeFileSync("build/stamp", "");

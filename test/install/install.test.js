@@ -3,9 +3,10 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import semver from "semver";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { FILES } from "../../bench/files.js";
@@ -22,9 +23,9 @@ const env = Object.fromEntries(
 );
 let tarball;
 
-function run(cwd, [command, ...words], input = "") {
+function run(cwd, [command, ...words], input = "", moreEnv = {}) {
   try {
-    return execFileSync(command, words, { cwd, env, input, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(command, words, { cwd, env: { ...env, ...moreEnv }, input, encoding: "utf8", stdio: "pipe" });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }
@@ -52,6 +53,46 @@ test("publint finds nothing in the tarball", () => {
 
 test("the types resolve in every way that ES modules are loaded", () => {
   expect(run(work, [tool("attw"), tarball, "--profile", "esm-only"])).toContain("latchpath/formats");
+});
+
+test("each bundle carries the licences of what is in it", () => {
+  const licencesIn = (folder) => run(work, ["tar", "-xOf", tarball, `package/dist/${folder}/LICENSES.txt`]);
+  for (const name of ["latchpath", "preact", "idb", "valibot"])
+    expect(licencesIn("playground")).toMatch(new RegExp(`^${name}\\n\\n.`, "m"));
+  expect(licencesIn("cli")).toMatch(/^commander\n\n.*MIT/m);
+});
+
+test("every Node that `engines` admits suits every package that is installed", () => {
+  const { engines } = JSON.parse(readFileSync(fromRoot("package.json"), "utf8"));
+  const { packages } = JSON.parse(readFileSync(fromRoot("package-lock.json"), "utf8"));
+  const isNarrower = ([, { engines: own, optional }]) =>
+    !optional && own?.node && !semver.subset(engines.node, own.node);
+  expect(Object.entries(packages).filter(isNarrower)).toEqual([]);
+});
+
+const NEWER_NODE = process.env.LATCHPATH_NEWER_NODE;
+
+describe("the README's steps work without development packages", () => {
+  for (const major of [10, 11, 12]) {
+    const nodeFolder = major === 12 ? NEWER_NODE : dirname(process.execPath);
+    test.skipIf(lacks("LATCHPATH_NEWER_NODE", nodeFolder !== undefined))(`with npm ${major}`, () => {
+      const [tools, clone, game] = ["tools", "latchpath", "game"].map((name) => join(work, `npm ${major}`, name));
+      run(work, ["npm", "install", "--no-audit", "--no-fund", "--prefix", tools, `npm@${major}`]);
+      run(work, ["git", "clone", source, clone]);
+      mkdirSync(game);
+      writeFileSync(join(game, "package.json"), '{"private": true}');
+      const PATH = [join(tools, "node_modules/.bin"), nodeFolder, env.PATH].join(delimiter);
+      const type = (cwd, line) => run(cwd, ["sh", "-c", line], "a.@..A>", { PATH, npm_config_omit: "dev" });
+      expect(type(game, "npm --version")).toMatch(new RegExp(`^${major}\\.`));
+      const [pack, install] = /```sh\n(npm pack.*)\n(.*)\n/
+        .exec(readFileSync(join(clone, "README.md"), "utf8"))
+        .slice(1);
+      type(clone, pack);
+      type(game, install);
+      expect(type(game, "npx --no latchpath solve -")).toContain("Solved: cost 8");
+      expect(type(game, `node -p 'require("latchpath").solve({ map: "@>" }).status'`)).toBe("solved\n");
+    });
+  }
 });
 
 const PROGRAM = `
