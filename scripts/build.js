@@ -38,7 +38,7 @@ async function bundle(options) {
 rmSync("dist/cli", { recursive: true });
 await bundle({
   ...forNode,
-  entryPoints: ["src/cli/main.ts", "src/cli/check-file.ts"],
+  entryPoints: ["src/cli/main.ts", "src/cli/check-worker.ts"],
   outdir: "dist/cli",
   format: "esm",
   splitting: true,

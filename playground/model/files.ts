@@ -1,15 +1,9 @@
 /** Opening what is dropped or pasted, and exporting. */
 import { createLevel, type LevelDocument } from "latchpath";
-import { type ContestProblem, PROBLEMS, parseLevel, parseMapping } from "latchpath/formats";
+import { type ContestProblem, PROBLEMS, parseLevel } from "latchpath/formats";
+import { readLevel, type Source } from "./opening.js";
 
-export interface Source {
-  name: string;
-  content: string | Uint8Array;
-}
-
-const MAPPING = /(^|\.)latchpath\.(ya?ml|json)$/i;
 const LARGEST_CONTEST_INPUT = 2 ** 21;
-const LINKED = /\.(tsx|tsj|tx|tj|ldtkl|png)$/i;
 
 export function readFiles(files: Iterable<File>): Promise<Source[]> {
   return Promise.all(
@@ -20,22 +14,9 @@ export function readFiles(files: Iterable<File>): Promise<Source[]> {
   );
 }
 
-/** A level may come with its tilesets and its mapping. Links are matched by file name. */
+/** A level may come with its tilesets and its mapping. */
 export function openSources(sources: readonly Source[], format: string, onNote: (note: string) => void): LevelDocument {
-  const level =
-    sources.find(({ name }) => /\.world$/i.test(name)) ??
-    sources.find(({ name }) => !MAPPING.test(name) && !LINKED.test(name)) ??
-    sources[0];
-  const mapping = sources.find(({ name }) => MAPPING.test(name));
-  const document = parseLevel(level.content, {
-    format: format || undefined,
-    fileName: level.name,
-    onNote,
-    mapping: mapping && parseMapping(mapping.content),
-    resolve: (path) => sources.find(({ name }) => name === path.split("/").at(-1))?.content,
-    list: () => sources.map(({ name }) => name),
-  });
-  return withProblem(document, format);
+  return withProblem(readLevel(sources, format, onNote), format);
 }
 
 /** The problem stays with the level, in saved work, links and exports. */

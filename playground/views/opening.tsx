@@ -4,8 +4,9 @@ import { type ContestProblem, FORMATS } from "latchpath/formats";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor } from "../model/editor.js";
-import { openSources, problemsFor, readFiles, type Source, withProblem } from "../model/files.js";
+import { openSources, problemsFor, readFiles, withProblem } from "../model/files.js";
 import { fromFragment } from "../model/links.js";
+import type { Source } from "../model/opening.js";
 
 /** What could not be read for certain, and the problems of which it would be an input. */
 interface Doubtful {

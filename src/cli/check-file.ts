@@ -1,21 +1,20 @@
-/** Checks one file, in the main thread or in a worker. */
+/** Checks one file, in the main process or in a worker. */
 
 import { checkAsync } from "../api/check.js";
 import type { CheckProgress, CheckResult } from "../check/types.js";
 import { LevelError } from "../level/errors.js";
 import type { ProverName } from "../level/types.js";
 import { type ReportEntry, renderCheck, renderSvg, type TextOptions } from "../render/index.js";
-import { UsageError } from "./io.js";
+import { describeCrash, isUsersFault } from "./io.js";
 import { type LevelFlags, loadLevel, Trace } from "./load.js";
 import type { Planned } from "./plan.js";
+import { USUAL_MS } from "./time-limit.js";
 
 export interface Job extends Planned {
   flags: LevelFlags & { verdictOnly?: boolean; prover?: ProverName; strict?: boolean };
   wantsPicture: boolean;
   /** Asks for the map and the verdict as text. */
   text?: TextOptions;
-  /** Shared with the workers. Once its one number is set, every check ends with what is known. */
-  stop: Int32Array;
 }
 
 export interface Checked extends ReportEntry {
@@ -34,24 +33,38 @@ function strictly(result: CheckResult): CheckResult {
   return { ...result, passed: result.passed && isClean };
 }
 
-export default async function checkFile(
-  { file, level: picked, doubts, flags, wantsPicture, text, stop }: Job,
-  onProgress?: (progress: CheckProgress) => void,
+export function crashed({ file, level }: Job, cause: unknown): Checked {
+  return { file, level, notes: [], files: [file], error: describeCrash(cause), code: "crashed" };
+}
+
+/** Once `stop` is aborted, the check ends with what is known. */
+export async function checkFile(
+  job: Job,
+  stop: AbortSignal,
+  onProgress: (progress: CheckProgress) => void,
 ): Promise<Checked> {
+  const { file, level: picked, doubts, flags, wantsPicture, text } = job;
   const trace = new Trace();
   const { notes, files } = trace;
   try {
     const { level, query } = loadLevel(file, { level: picked, ...flags }, trace, doubts);
+    // The usual limit stays out of the query, where it would invite the search for warnings to use it all up.
+    let isLate = false;
     const signal = {
       get aborted(): boolean {
-        return Atomics.load(stop, 0) !== 0;
+        return isLate || stop.aborted;
       },
     } as AbortSignal;
+    const onSlice = (progress: CheckProgress): void => {
+      isLate = flags.timeLimit === undefined && progress.ms >= USUAL_MS;
+      onProgress(progress);
+    };
     const checked = await checkAsync(
       level,
       { ...query, verdictOnly: flags.verdictOnly, prover: flags.prover },
-      { signal, onProgress, sliceMs: SLICE_MS },
+      { signal, onProgress: onSlice, sliceMs: SLICE_MS },
     );
+    if (isLate && checked.limit === "stopped") checked.limit = "time";
     const result = flags.strict ? strictly(checked) : checked;
     return {
       file,
@@ -64,7 +77,7 @@ export default async function checkFile(
       text: text && renderCheck(level, result, text),
     };
   } catch (error) {
-    if (!(error instanceof LevelError || error instanceof UsageError)) throw error;
+    if (!isUsersFault(error)) return { ...crashed(job, error), files };
     const code = error instanceof LevelError ? error.code : "unreadable";
     return { file, level: picked, notes: [...notes], files, error: error.message, code };
   }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { type CheckResult, hasFailed } from "../check/types.js";
 import { addTo } from "../level/lists.js";
 import type { ProverName } from "../level/types.js";
@@ -11,10 +11,13 @@ import { findFiles, searchOf } from "./find-files.js";
 import { Exit, fail, print, printError, UsageError, warn } from "./io.js";
 import type { LevelFlags } from "./load.js";
 import { tryStat } from "./look-up.js";
+import { PICTURE, REPORT } from "./outputs.js";
+import { picturesIn } from "./pictures.js";
 import { type Planned, planChecks } from "./plan.js";
 import { runJobs } from "./pool.js";
-import { makeFolder, saveFile } from "./save.js";
+import { makeFolder, type Output, outputAt, refuseOneFile } from "./save.js";
 import { textOptions } from "./screen.js";
+import { adviseOnTime } from "./time-limit.js";
 
 export interface CheckFlags extends LevelFlags {
   json?: boolean;
@@ -27,6 +30,7 @@ export interface CheckFlags extends LevelFlags {
   prover?: ProverName;
   allWarnings?: boolean;
   strict?: boolean;
+  force?: boolean;
 }
 
 /** The first that applies to any level is the exit status. */
@@ -61,20 +65,33 @@ function show(checked: Checked, { json, reporter, allWarnings }: CheckFlags, isB
 }
 
 /** Why a run ends early: what is known is shown after Ctrl-C, and dropped after a save. */
-const INTERRUPTED = 1;
-const OUTDATED = 2;
+const INTERRUPTED = "interrupted";
+const OUTDATED = "outdated";
 
-const newStop = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+interface Batch {
+  readonly levels: Planned[];
+  readonly isBatch: boolean;
+  readonly pictures: Map<Planned, Output | undefined>;
+  readonly page: Output | undefined;
+}
 
-/** `areMany` says that the words may stand for many files, however many they do. */
+/** Plans the checks, and refuses outputs that would lose something. */
+function planBatch(files: string[], words: string[], flags: CheckFlags): Batch {
+  const { svg, report, force } = flags;
+  const page = outputAt(report, REPORT, force, files);
+  const levels = planChecks(files, words, flags);
+  const isBatch = words.length > 1 || files[0] !== words[0] || levels.length > 1;
+  const isFolder = svg !== undefined && isBatch;
+  const outputs = isFolder ? picturesIn(svg, levels, force) : [outputAt(svg, PICTURE, force, files)];
+  if (isFolder) makeFolder(svg);
+  return { levels, isBatch, page, pictures: new Map(levels.map((planned, index) => [planned, outputs[index]])) };
+}
+
 async function checkLevels(
-  levels: Planned[],
+  { levels, isBatch, pictures, page }: Batch,
   flags: CheckFlags,
-  areMany: boolean,
-  stop: Int32Array,
+  stop: AbortController,
 ): Promise<Checked[]> {
-  const isBatch = areMany || levels.length > 1;
-  const files = levels.map(({ file }) => file);
   const { svg, report, json, reporter, allWarnings } = flags;
   const text = isBatch || json || reporter === "github" ? undefined : { ...textOptions(), allWarnings };
   const jobs = levels.map((planned) => ({
@@ -82,25 +99,17 @@ async function checkLevels(
     flags,
     wantsPicture: svg !== undefined || report !== undefined,
     text,
-    stop,
   }));
   const entries: Checked[] = [];
-  const names = new Set<string>();
   const outcomes = new Set<Outcome>();
-  if (svg !== undefined && isBatch) makeFolder(svg);
-  const onChecked = (checked: Checked): void => {
-    if (stop[0] === OUTDATED) return;
+  const onChecked = (checked: Checked, index: number): void => {
+    if (stop.signal.reason === OUTDATED) return;
     // A closed pipe ends the command at any line, so the status is kept up to date.
     outcomes.add(outcomeOf(checked));
     process.exitCode = STATUSES.find(([outcome]) => outcomes.has(outcome))?.[1] ?? Exit.ok;
     show(checked, flags, isBatch);
-    const { file, level, picture, result } = checked;
-    const own =
-      level === undefined ? basename(file) : `${basename(file)}-${level.replace(/[^\p{L}\p{N}]+/gu, "_").slice(0, 60)}`;
-    const name = names.has(own) ? `${own}-${entries.length + 1}` : own;
-    names.add(name);
-    if (svg !== undefined && picture !== undefined)
-      saveFile(isBatch ? join(svg, `${name}.svg`) : svg, picture, [...files, ...checked.files]);
+    const { picture, result } = checked;
+    if (picture !== undefined) pictures.get(levels[index])?.save(picture, checked.files);
     const brief = result && { ...result, solution: result.solution && { ...result.solution, path: [] } };
     entries.push({ ...checked, result: brief, picture: report && picture });
   };
@@ -108,16 +117,15 @@ async function checkLevels(
     if (text !== undefined) print(`${VERDICTS[status]}\n\n`);
     else printError(`${printable(titleOf(job))}: ${VERDICTS[status]}\n`);
   };
-  const interrupt = (): unknown => Atomics.store(stop, 0, INTERRUPTED);
+  const interrupt = (): unknown => stop.abort(INTERRUPTED);
   process.once("SIGINT", interrupt);
-  await runJobs(jobs, flags.jobs, onChecked, onVerdict).finally(() => process.off("SIGINT", interrupt));
-  if (stop[0] === OUTDATED) return entries;
-  if (report !== undefined)
-    saveFile(
-      report,
-      renderReport(entries),
-      entries.flatMap((entry) => entry.files),
-    );
+  await runJobs(jobs, flags.jobs, stop.signal, onChecked, onVerdict).finally(() => process.off("SIGINT", interrupt));
+  if (stop.signal.reason === OUTDATED) return entries;
+  page?.save(
+    renderReport(entries),
+    entries.flatMap((entry) => entry.files),
+  );
+  adviseOnTime(entries.find(({ result }) => result?.limit === "time")?.result?.limit, flags.timeLimit);
   const { from, to, via } = flags;
   const isBroken = entries.some(({ result }) => result !== undefined && hasFailed(result));
   // A repair serves the level's own start and goal.
@@ -127,19 +135,19 @@ async function checkLevels(
   return entries;
 }
 
-async function watch(words: string[], flags: CheckFlags, isBatch: boolean): Promise<void> {
+async function watch(words: string[], flags: CheckFlags): Promise<void> {
   const { Watcher, keyOf } = await import("./watcher.js");
   const watcher = new Watcher();
   const outputs = [flags.report, flags.svg].flatMap((path) => (path === undefined ? [] : resolve(path)));
   /** For each file of levels, the keys of the files that it was read from. */
   const sources = new Map<string, Set<string>>();
   const outdated = new Set<string>();
-  let stop = newStop();
+  let stop = new AbortController();
   watcher.on("change", (key) => {
     for (const [file, keys] of sources) {
       if (key === undefined || !keys.has(key)) continue;
       outdated.add(file);
-      Atomics.compareExchange(stop, 0, 0, OUTDATED);
+      stop.abort(OUTDATED);
     }
   });
 
@@ -152,12 +160,12 @@ async function watch(words: string[], flags: CheckFlags, isBatch: boolean): Prom
       outdated.delete(file);
       if (!sources.has(file)) sources.set(file, new Set([keyOf(file)]));
     }
-    stop = newStop();
+    stop = new AbortController();
+    const batch = planBatch(files, words, flags);
     // A report covers every level.
-    const levels = planChecks(files, words, flags);
-    const due = levels.filter(({ file }) => flags.report !== undefined || changed.includes(file));
-    const entries = await checkLevels(due, flags, isBatch, stop);
-    if (stop[0] === INTERRUPTED) return;
+    const due = batch.levels.filter(({ file }) => flags.report !== undefined || changed.includes(file));
+    const entries = await checkLevels({ ...batch, levels: due }, flags, stop);
+    if (stop.signal.reason === INTERRUPTED) return;
     // A save has cancelled these.
     for (const { file } of due.slice(entries.length)) outdated.add(file);
     // The levels of one project may each have read other files.
@@ -165,7 +173,7 @@ async function watch(words: string[], flags: CheckFlags, isBatch: boolean): Prom
     for (const entry of entries) addTo(read, entry.file, entry.files);
     for (const [file, lists] of read) sources.set(file, new Set([file, ...lists.flat()].map(keyOf)));
     await watcher.follow(entries.flatMap((entry) => entry.files));
-    if (stop[0] !== OUTDATED) printError("Watching for changes. Ctrl-C stops.\n");
+    if (stop.signal.reason !== OUTDATED) printError("Watching for changes. Ctrl-C stops.\n");
   };
 
   for (const { base, glob } of words.flatMap((word) => searchOf(word) ?? [])) await watcher.followGlob(base, glob);
@@ -178,7 +186,7 @@ async function watch(words: string[], flags: CheckFlags, isBatch: boolean): Prom
       if (String(error) !== lastFault) fail(error);
       lastFault = String(error);
     }
-    if (stop[0] === INTERRUPTED) return watcher.close();
+    if (stop.signal.reason === INTERRUPTED) return watcher.close();
     await change;
   }
 }
@@ -189,9 +197,8 @@ export async function runCheck(words: string[], flags: CheckFlags): Promise<void
   if (flags.strict && flags.verdictOnly)
     throw new UsageError("--strict needs the warnings that --verdict-only leaves out. Use one.");
   if (flags.watch && words.includes("-")) throw new UsageError("--watch needs files, not standard input.");
-  const files = findFiles(words);
-  const isBatch = words.length > 1 || files[0] !== words[0];
-  await (flags.watch
-    ? watch(words, flags, isBatch)
-    : checkLevels(planChecks(files, words, flags), flags, isBatch, newStop()));
+  refuseOneFile(flags.svg, flags.report, "--svg and --report");
+  // Also under --watch, a command that is wrong from the start ends at once.
+  const batch = planBatch(findFiles(words), words, flags);
+  await (flags.watch ? watch(words, flags) : checkLevels(batch, flags, new AbortController()));
 }

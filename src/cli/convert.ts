@@ -1,28 +1,20 @@
 /** Writes a level as a document. */
 
+import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import { createLevel } from "../api/level.js";
+import { parseLevel } from "../formats/index.js";
 import { readTextRows } from "../level/map-text.js";
 import type { LevelDocument } from "../level/types.js";
-import { about, UsageError, warn } from "./io.js";
+import { isMappingName } from "./find-mapping.js";
+import { about, peek, UsageError, warn } from "./io.js";
 import { loadDocument, type ReadingFlags, Trace } from "./load.js";
-import { tryStat } from "./look-up.js";
-import { refuseInput, saveFile } from "./save.js";
+import { LEVEL } from "./outputs.js";
+import { Output } from "./save.js";
 
 export interface WritingFlags extends ReadingFlags {
   output?: string;
   force?: boolean;
-}
-
-export function refuseToReplace(path: string, force: boolean | undefined, inputs: readonly string[]): void {
-  refuseInput(path, inputs);
-  if (path !== "-" && !force && tryStat(path)?.isFile())
-    throw new UsageError(`${path} exists already. Add --force to replace it, or choose another --output.`);
-}
-
-export function saveNew(path: string, content: string, force: boolean | undefined, inputs: readonly string[]): void {
-  refuseToReplace(path, force, inputs);
-  saveFile(path, content, inputs);
 }
 
 /** One line for each row and each tile. */
@@ -45,19 +37,20 @@ function toYaml(document: LevelDocument): string {
   });
 }
 
-const spell = (path: string, document: LevelDocument): string =>
-  /\.ya?ml$/i.test(path) ? toYaml(document) : `${toJson(document)}\n`;
+/** The bare rows, if they say all and read back as themselves. */
+function toRows(path: string, { format, map, ...rest }: LevelDocument): string {
+  const text = Array.isArray(map) && Object.keys(rest).length === 0 ? `${map.join("\n")}\n` : "";
+  const read = peek(() => parseLevel(text, { fileName: path }));
+  const rows = typeof read?.map === "string" && !read.doubts && readTextRows(read.map).rows;
+  if (isDeepStrictEqual(rows, map)) return text;
+  throw new UsageError(`${path} would hold only rows, and this level needs more. End the name in .json or .yaml.`);
+}
 
-/** A `.txt` gets the bare rows, if they say all and read back as themselves. */
-export function saveDocument(
-  path: string,
-  document: LevelDocument,
-  force: boolean | undefined,
-  inputs: readonly string[],
-): void {
-  const { format, map, ...rest } = document;
-  const rows = /\.txt$/i.test(path) && Object.keys(rest).length === 0 && Array.isArray(map) ? map.join("\n") : "";
-  saveNew(path, /^[#.@>$+*%a-z\n]+$/i.test(rows) ? `${rows}\n` : spell(path, document), force, inputs);
+/** The text of a level, in the format that the name promises. */
+export function spell(path: string, document: LevelDocument): string {
+  if (isMappingName(path)) throw new UsageError(`${path} would be taken for a mapping. Give the level another name.`);
+  if (/\.txt$/i.test(path)) return toRows(path, document);
+  return /\.ya?ml$/i.test(path) ? toYaml(document) : `${toJson(document)}\n`;
 }
 
 /** Tells the user what the reader has to say. */
@@ -76,5 +69,6 @@ export function readDocument(file: string, flags: ReadingFlags, trace: Trace): P
 export async function runConvert(file: string, flags: WritingFlags): Promise<void> {
   const trace = new Trace();
   const { output = "-", force } = flags;
-  saveNew(output, spell(output, await readDocument(file, flags, trace)), force, trace.files);
+  const document = await readDocument(file, flags, trace);
+  new Output(output, LEVEL, force, trace.files).save(spell(output, document));
 }

@@ -2,10 +2,12 @@
 
 import { check } from "../api/check.js";
 import { createLevel } from "../api/level.js";
-import { type EditKind, placeLocks, type Repair, repair } from "../design/index.js";
-import { USUAL_MOST } from "../design/repair.js";
+import type { Budget } from "../design/budget.js";
+import type { EditKind } from "../design/kinds.js";
+import { placeLocksWithin } from "../design/place-locks.js";
+import { type Repair, repairWithin, USUAL_MOST } from "../design/repair.js";
 import { plural } from "../level/phrases.js";
-import type { LevelDocument, Limits } from "../level/types.js";
+import type { LevelDocument } from "../level/types.js";
 import {
   describeRepair,
   type Panel,
@@ -15,12 +17,16 @@ import {
   renderPanelsSvg,
 } from "../render/changes.js";
 import { renderSvg } from "../render/index.js";
-import { printable } from "../render/words.js";
-import { readDocument, refuseToReplace, saveDocument, type WritingFlags } from "./convert.js";
+import { describeStop, printable } from "../render/words.js";
+import type { LimitName } from "../search/run.js";
+import { readDocument, spell, type WritingFlags } from "./convert.js";
+import { InterruptibleBudget } from "./interruptible.js";
 import { about, Exit, print, UsageError, warn } from "./io.js";
 import { type LevelFlags, Trace } from "./load.js";
-import { saveFile } from "./save.js";
+import { LEVEL, PICTURE } from "./outputs.js";
+import { outputAt, refuseOneFile } from "./save.js";
 import { textOptions } from "./screen.js";
+import { adviseOnTime, USUAL_DESIGN_MS } from "./time-limit.js";
 
 interface DesignFlags extends WritingFlags, Pick<LevelFlags, "timeLimit" | "memoryLimit"> {
   json?: boolean;
@@ -40,7 +46,7 @@ export interface LockFlags extends DesignFlags {
 }
 
 interface Outcome {
-  readonly result: { status: keyof typeof STATUSES };
+  readonly result: { status: keyof typeof STATUSES; limit?: LimitName };
   /** The level to save, if there is one. */
   readonly document?: LevelDocument;
   readonly panels: readonly Panel[];
@@ -48,42 +54,42 @@ interface Outcome {
 }
 
 const STATUSES = { ok: Exit.ok, repaired: Exit.ok, placed: Exit.ok, impossible: Exit.failed, limit: Exit.limit };
-/** Neither search can be interrupted for its best result, so both end by themselves. */
-const USUAL_MS = 30_000;
 const EXPLAINING_MS = 1000;
 
 async function run(
   file: string,
   flags: DesignFlags,
-  work: (level: LevelDocument, limits: Limits) => Outcome,
+  work: (level: LevelDocument, budget: Budget) => Outcome,
 ): Promise<void> {
-  const { json, svg, output, force, timeLimit = USUAL_MS, memoryLimit } = flags;
-  if (svg === "-" && output === "-") throw new UsageError("--svg and --output both name standard output. Use one.");
+  const { json, svg, output, force, timeLimit = USUAL_DESIGN_MS, memoryLimit } = flags;
+  refuseOneFile(svg, output, "--svg and --output");
   const trace = new Trace();
   const original = await readDocument(file, flags, trace);
-  if (output !== undefined) refuseToReplace(output, force, trace.files);
-  const { result, document, panels, lines } = await about(file, () =>
-    work(original, { ms: timeLimit, memoryMb: memoryLimit }),
-  );
+  const saved = outputAt(output, LEVEL, force, trace.files);
+  const picture = outputAt(svg, PICTURE, force, trace.files);
+  // A name that cannot hold the level now will not hold it after the work.
+  if (saved !== undefined) spell(saved.path, original);
+  const budget = new InterruptibleBudget({ ms: timeLimit, memoryMb: memoryLimit });
+  const { result, document, panels, lines } = await about(file, () => work(original, budget));
   process.exitCode = STATUSES[result.status];
   const text = [panels.length > 0 ? renderPanels(panels, textOptions()) : [], lines.map(printable)].flat().join("\n");
   // The files go first, since a closed pipe ends the command. The result is printed even if they fail.
   try {
-    if (output !== undefined && document !== undefined) saveDocument(output, document, force, trace.files);
-    if (svg !== undefined)
-      saveFile(svg, panels.length > 0 ? renderPanelsSvg(panels) : renderSvg(original), trace.files);
+    if (document !== undefined) saved?.save(spell(saved.path, document));
+    picture?.save(panels.length > 0 ? renderPanelsSvg(panels) : renderSvg(original));
   } finally {
     if (svg === "-" || output === "-") lines.forEach(warn);
     else print(json ? `${JSON.stringify(result)}\n` : `${text.trimEnd()}\n`);
   }
+  adviseOnTime(result.limit, flags.timeLimit, USUAL_DESIGN_MS);
   if (panels.length > 0 && output === undefined && !json)
     warn("Nothing was saved. Add --output FILE to save the new level.");
 }
 
 export function runRepair(file: string, flags: RepairFlags): Promise<void> {
   const { kinds, most = USUAL_MOST, pick = 1 } = flags;
-  return run(file, flags, (original, limits) => {
-    const result = repair(original, { kinds, most, limits });
+  return run(file, flags, (original, budget) => {
+    const result = repairWithin(budget, original, { kinds, most });
     const verdict = describeRepair(result, most);
     const best = result.status === "limit" && result.best;
     const offers: Repair[] = result.status === "repaired" ? [result, ...result.alternatives] : best ? [best] : [];
@@ -95,7 +101,7 @@ export function runRepair(file: string, flags: RepairFlags): Promise<void> {
         `--pick ${pick} names no repair: there ${offers.length === 1 ? "is" : "are"} ${plural(offers.length, "offer")}.`,
       );
     const level = createLevel(original);
-    const fault = check(level, { limits: { ...limits, ms: EXPLAINING_MS } });
+    const fault = check(level, { limits: { ...budget.limits, ms: EXPLAINING_MS } });
     const others = offers.flatMap((offer, index) =>
       offer === chosen
         ? []
@@ -112,8 +118,8 @@ export function runRepair(file: string, flags: RepairFlags): Promise<void> {
 
 export function runLock(file: string, flags: LockFlags): Promise<void> {
   const { seed, keys, locks } = flags;
-  return run(file, flags, (original, limits) => {
-    const result = placeLocks(original, { seed, keys, locks, limits });
+  return run(file, flags, (original, budget) => {
+    const result = placeLocksWithin(budget, original, { seed, keys, locks });
     if (result.status === "placed")
       return {
         result,
@@ -123,7 +129,9 @@ export function runLock(file: string, flags: LockFlags): Promise<void> {
       };
     if (result.status === "impossible") return { result, panels: [], lines: [`Impossible. ${result.reason}`] };
     const cause =
-      result.limit === undefined ? "Every plan that was tried has failed" : `Stopped at the ${result.limit} limit`;
+      result.limit === undefined
+        ? "Every plan that was tried has failed"
+        : `${describeStop(result.limit)} before any plan was proved`;
     return {
       result,
       panels: [],

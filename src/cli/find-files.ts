@@ -2,67 +2,61 @@
 
 import { extname, join } from "node:path";
 import picomatch from "picomatch";
-import { globSync, isDynamicPattern } from "tinyglobby";
-import { EDITOR_MARKS, editorOf } from "../formats/detect.js";
-import { Fields } from "../formats/fields.js";
-import { readJson } from "../formats/json.js";
-import { isWorldFile } from "../formats/tiled/world.js";
-import { toText } from "../level/text.js";
-import { peek, readInput, UsageError } from "./io.js";
-import { tryStat } from "./look-up.js";
+import { isDynamicPattern } from "tinyglobby";
+import { mayBeLevel } from "./file-kinds.js";
+import { UsageError } from "./io.js";
+import { identityOf, isThere, listFolder, tryStat } from "./look-up.js";
 
-const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map,csv,tsv,tmx,tmj,world,ldtk,xsb,sok}";
+const LEVEL_FILES = "**/*.{txt,json,yaml,yml,map,csv,tsv,tmx,tmj,xml,world,ldtk,xsb,sok,slc}";
 
-const KINDS = new Map<string, Kind>([
-  [".tmx", "map"],
-  [".tmj", "map"],
-  [".world", "world"],
-  [".ldtk", "collection"],
-  [".xsb", "collection"],
-  [".sok", "collection"],
-]);
-
-/** A "part" is a tileset or a template, and a "collection" may hold many levels. */
-type Kind = "map" | "world" | "collection" | "part" | "other";
-
-export function kindOf(file: string): Kind {
-  const extension = extname(file).toLowerCase();
-  if (extension !== ".json") return KINDS.get(extension) ?? "other";
-  const text = peek(() => toText(readInput(file))) ?? "";
-  const root = EDITOR_MARKS.test(text) ? peek(() => readJson(text)) : undefined;
-  const editor = editorOf(root);
-  if (editor !== "tiled") return editor === "ldtk" ? "collection" : "other";
-  const fields = new Fields(root, file);
-  return isWorldFile(fields) ? "world" : fields.has("layers") ? "map" : "part";
+interface Search {
+  readonly base: string;
+  readonly glob: string;
 }
 
-export function isEditorsLevel(file: string): boolean {
-  return (
-    /\.(csv|tsv|ldtk)$/i.test(file) ||
-    ["map", "world"].includes(kindOf(file)) ||
-    (kindOf(file) === "collection" && /\.json$/i.test(file))
-  );
+/** Where the files for this word are looked for. Undefined for a plain file. */
+export function searchOf(word: string): Search | undefined {
+  if (word === "-") return undefined;
+  if (!isThere(word) && isDynamicPattern(word)) return picomatch.scan(word, { unescape: true });
+  return tryStat(word)?.isDirectory() ? { base: word, glob: LEVEL_FILES } : undefined;
 }
 
-/** Where new files for this word would turn up. Undefined for a plain file. */
-export function searchOf(word: string): { base: string; glob: string } | undefined {
-  const found = tryStat(word);
-  if (found === undefined && isDynamicPattern(word)) return picomatch.scan(word, { unescape: true });
-  return found?.isDirectory() ? { base: word, glob: LEVEL_FILES } : undefined;
+/** Whether a match could lie in the folder that these names lead to. */
+function mayHoldMatch(glob: string, names: readonly string[]): boolean {
+  const name = names[names.length - 1];
+  if (name === "node_modules" && !glob.includes(name)) return false;
+  if (name.startsWith(".") && !/(^|[/{,])\./.test(glob)) return false;
+  const steps = glob.split("/");
+  const hasSlashInBrackets = /[{(][^})]*\//.test(glob);
+  if (hasSlashInBrackets || steps.slice(0, names.length).includes("**")) return true;
+  return names.length < steps.length && picomatch.isMatch(name, steps[names.length - 1] || "*");
+}
+
+/**
+ * The matches, and whatever may hide one: a folder that cannot be listed, or a link that leads nowhere. Reading those
+ * reports them, where libraries for globs leave them out in silence.
+ */
+function walk({ base, glob }: Search): string[] {
+  const isMatch = picomatch(glob || "*", { nocase: glob === LEVEL_FILES });
+  const visit = (names: string[], above: readonly unknown[]): string[] => {
+    const path = join(base, ...names);
+    const stats = tryStat(path);
+    const isWanted = names.length > 0 && isMatch(names.join("/"));
+    if (stats !== undefined && !stats.isDirectory()) return isWanted && stats.isFile() ? [path] : [];
+    const mayHold = names.length === 0 || mayHoldMatch(glob, names);
+    if (stats === undefined) return isWanted || (names.length > 0 && mayHold && extname(path) === "") ? [path] : [];
+    const identity = identityOf(path);
+    if (!mayHold || above.includes(identity)) return [];
+    return listFolder(path)?.flatMap((name) => visit([...names, name], [...above, identity])) ?? [path];
+  };
+  return visit([], []);
 }
 
 export function findFiles(words: readonly string[]): string[] {
   return words.flatMap((word) => {
-    const found = word === "-" ? undefined : tryStat(word);
-    if (found === undefined ? !isDynamicPattern(word) : !found.isDirectory()) return word;
-    const files =
-      found === undefined
-        ? globSync(word, { expandDirectories: false, absolute: word.startsWith("/") })
-        : globSync(LEVEL_FILES, {
-            cwd: word,
-            caseSensitiveMatch: false,
-            ignore: ["**/node_modules", "**/{*.,}latchpath.*"],
-          }).map((name) => join(word, name));
+    const search = searchOf(word);
+    if (search === undefined) return word;
+    const files = walk(search).filter(mayBeLevel);
     if (files.length === 0) throw new UsageError(`There is no level in ${word}. Check the name, or name the files.`);
     return files.sort(new Intl.Collator("en", { numeric: true }).compare);
   });

@@ -61,13 +61,16 @@ function parseQuantity(text: string, units: Record<string, number>, cure: string
   return Number(amount) * units[unit];
 }
 
+const TIME_UNITS = { "": 1000, s: 1000, ms: 1 };
+
 /** Returns milliseconds. */
 export function parseSeconds(text: string): number {
-  return parseQuantity(
-    text,
-    { "": 1000, s: 1000, ms: 1 },
-    "Give seconds, such as 2 or 0.5, or add a unit, as in 200ms.",
-  );
+  return parseQuantity(text, TIME_UNITS, "Give seconds, such as 2 or 0.5, or add a unit, as in 200ms.");
+}
+
+export function parseTimeLimit(text: string): number {
+  if (text.toLowerCase() === "none") return Infinity;
+  return parseQuantity(text, TIME_UNITS, "Give seconds, such as 2 or 0.5, or add a unit, as in 200ms, or write none.");
 }
 
 export function parseMegabytes(text: string): number {

@@ -4,18 +4,22 @@ import { dirname, join, resolve } from "node:path";
 import { createLevel } from "../api/level.js";
 import { parseLevel, parseMapping } from "../formats/index.js";
 import { draftMapping, type Survey, surveyLevel } from "../formats/init/inspect.js";
+import { readYaml } from "../formats/yaml/read.js";
 import { LevelError } from "../level/errors.js";
 import { addTo } from "../level/lists.js";
 import { plural } from "../level/phrases.js";
 import { renderSvg } from "../render/index.js";
 import { drawLevel } from "../render/terminal-map.js";
 import { printable } from "../render/words.js";
-import { saveNew, type WritingFlags } from "./convert.js";
-import { findFiles, isEditorsLevel } from "./find-files.js";
+import type { WritingFlags } from "./convert.js";
+import { isEditorsLevel } from "./file-kinds.js";
+import { findFiles } from "./find-files.js";
+import { mappingHiddenBy, mappingPaths } from "./find-mapping.js";
 import { about, print, printError, readInput, UsageError, warn } from "./io.js";
-import { mappingPaths, parseOptions, Trace } from "./load.js";
-import { tryStat } from "./look-up.js";
-import { saveFile } from "./save.js";
+import { parseOptions, Trace } from "./load.js";
+import { identityOf, isThere, tryStat } from "./look-up.js";
+import { MAPPING, PICTURE } from "./outputs.js";
+import { Output, outputAt, refuseOneFile } from "./save.js";
 import { textOptions } from "./screen.js";
 
 export interface InitFlags extends WritingFlags {
@@ -50,7 +54,14 @@ async function surveyAll(files: readonly string[], flags: InitFlags): Promise<Su
 }
 
 /** Says what the mapping makes of a level, and what the level lacks for a verdict. */
-function show(file: string, mapping: string, flags: InitFlags, isDrawn: boolean, say: (text: string) => void): void {
+function show(
+  file: string,
+  mapping: string,
+  flags: InitFlags,
+  isDrawn: boolean,
+  say: (text: string) => void,
+  picture: Output | undefined,
+): void {
   const trace = new Trace();
   try {
     const options = { ...parseOptions(file, flags, trace), mapping: parseMapping(mapping) };
@@ -61,7 +72,7 @@ function show(file: string, mapping: string, flags: InitFlags, isDrawn: boolean,
     );
     const level = createLevel({ ...document, doubts });
     const { tiles } = level.snapshot();
-    if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level), trace.files);
+    picture?.save(renderSvg(level), trace.files);
     if (isDrawn)
       say(`\n${printable(file)}\n${drawLevel(level, undefined, [], { ...textOptions(), mostMaps: MOST_DRAWN })}\n`);
     const more = level.warnings.length - MOST_DOUBTS;
@@ -77,6 +88,21 @@ function show(file: string, mapping: string, flags: InitFlags, isDrawn: boolean,
   }
 }
 
+function mappingAt(path: string, force: boolean | undefined, inputs: readonly string[]): Output {
+  const output = new Output(path, MAPPING, force, inputs);
+  const hidden = force ? undefined : mappingHiddenBy(path);
+  if (hidden === undefined) return output;
+  throw new UsageError(
+    `The mapping ${hidden} is there already, and ${path} could hide it. Edit that one, or add --force.`,
+  );
+}
+
+function warnIfUnused(output: string, file: string): void {
+  const used = mappingPaths(file).find(isThere);
+  if (used !== undefined && identityOf(used) !== identityOf(output))
+    warn(`${file} is read with ${used}, unless you add --mapping ${output}.`);
+}
+
 export async function runInit(path: string, flags: InitFlags): Promise<void> {
   const isFolder = path !== "-" && tryStat(path)?.isDirectory() === true;
   if (isFolder && flags.svg !== undefined)
@@ -84,23 +110,25 @@ export async function runInit(path: string, flags: InitFlags): Promise<void> {
   const files = isFolder ? findFiles([path]).filter(isEditorsLevel) : [path];
   const surveyed = await surveyAll(files, flags);
   if (surveyed.length === 0) throw new UsageError(`There is no Tiled, LDtk or CSV level in ${path}. Check the name.`);
-  // A level finds only the mapping in its own folder.
+  // Folders may differ in their conventions, so each gets its own mapping.
   const byOutput = new Map<string, Surveyed[]>();
   for (const entry of surveyed) {
     const own = isFolder ? join(dirname(entry.file), "latchpath.yaml") : mappingPaths(path)[0];
     addTo(byOutput, flags.output ?? (path === "-" ? "-" : own), entry);
   }
-  for (const [output, entries] of byOutput) {
-    const say = output === "-" ? printError : print;
+  const inputs = surveyed.flatMap(({ trace }) => trace.files);
+  // Every name is tried before the first is written.
+  const drafts = [...byOutput].map(([name, entries]) => ({ output: mappingAt(name, flags.force, inputs), entries }));
+  const picture = outputAt(flags.svg, PICTURE, flags.force, inputs);
+  refuseOneFile(flags.svg, drafts[0].output.path, "--svg and --output");
+  for (const { output, entries } of drafts) {
+    const say = output.path === "-" ? printError : print;
     const { contents, mapping } = draftMapping(entries.map(({ survey }) => survey));
     say(`${contents.map(printable).join("\n")}\n`);
-    saveNew(
-      output,
-      mapping,
-      flags.force,
-      entries.flatMap(({ trace }) => trace.files),
-    );
-    for (const [index, { file }] of entries.entries()) show(file, mapping, flags, index < MOST_DRAWN, say);
-    if (output !== "-") warn(`Wrote ${output}. Compare the picture with the game, and then run solve or check.`);
+    output.save(/\.json$/i.test(output.path) ? `${JSON.stringify(readYaml(mapping), undefined, 2)}\n` : mapping);
+    for (const [index, { file }] of entries.entries()) show(file, mapping, flags, index < MOST_DRAWN, say, picture);
+    if (output.path === "-") continue;
+    for (const { file } of entries) warnIfUnused(output.path, file);
+    warn(`Wrote ${output.path}. Compare the picture with the game, and then run solve or check.`);
   }
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { LevelError } from "../level/errors.js";
 import { checkByteCount } from "../level/size-limits.js";
 import { printable } from "../render/words.js";
+import { isBrokenLink } from "./look-up.js";
 
 export const Exit = { ok: 0, failed: 1, badInput: 2, limit: 3 } as const;
 
@@ -17,7 +18,8 @@ const FILE_FAULTS: Record<string, string> = {
 
 export function fileFault(action: string, file: string, error: unknown): UsageError {
   const { code = "", message } = error as NodeJS.ErrnoException;
-  return new UsageError(`Cannot ${action} ${file}: ${FILE_FAULTS[code] ?? message}.`);
+  const cause = isBrokenLink(file) ? "it is a link that leads nowhere. Mend or remove it" : FILE_FAULTS[code];
+  return new UsageError(`Cannot ${action} ${file}: ${cause ?? message}.`);
 }
 
 /** Sleeps a moment when a non-blocking pipe or terminal is not ready, where Node's synchronous calls give up. */
@@ -104,18 +106,24 @@ export async function about<Result>(file: string, work: () => Result | Promise<R
   }
 }
 
-/** What is wrong with a file is told when it is read in earnest. */
+/** Whatever goes wrong with a file, even a crash, is told when it is read in earnest. */
 export function peek<Result>(work: () => Result): Result | undefined {
   try {
     return work();
-  } catch (error) {
-    if (error instanceof LevelError || error instanceof UsageError) return undefined;
-    throw error;
+  } catch {
+    return undefined;
   }
 }
 
+export const isUsersFault = (error: unknown): error is LevelError | UsageError =>
+  error instanceof LevelError || error instanceof UsageError;
+
+export const describeCrash = (cause: unknown): string => `Latchpath crashed, so there is no answer: ${cause}`;
+
+/** Left to Node, a crash would give status 1, which says that a level fails. */
 export function fail(error: unknown): void {
-  if (!(error instanceof LevelError || error instanceof UsageError)) throw error;
   process.exitCode = Exit.badInput;
-  warn(error.message);
+  warn(isUsersFault(error) ? error.message : describeCrash(error));
+  if (isUsersFault(error)) return;
+  for (const frame of (error as Error | undefined)?.stack?.match(/^ +at .*/gm) ?? []) printError(`${frame}\n`);
 }

@@ -1,13 +1,14 @@
 /** File and flags → level and query. */
 
-import { dirname, join, parse, resolve } from "node:path";
+import { dirname, parse, resolve } from "node:path";
 import { createLevel, type Level } from "../api/level.js";
 import { type Mapping, type ParseOptions, parseLevel, parseMapping } from "../formats/index.js";
 import { LevelError } from "../level/errors.js";
 import { pointLabel } from "../level/phrases.js";
 import type { Doubt, LevelDocument, Point, Query, TileSpec } from "../level/types.js";
+import { mappingPaths } from "./find-mapping.js";
 import { readInput } from "./io.js";
-import { listFolder, tryStat } from "./look-up.js";
+import { isThere, listFolder, tryStat } from "./look-up.js";
 
 /** The level fields that a flag of the same name replaces. */
 const RULE_FLAGS = ["moves", "breaks", "wait", "moveCost", "pushCost", "turnCost", "facing"] as const;
@@ -38,18 +39,11 @@ export class Trace {
   readonly files: string[] = [];
 }
 
-/** Where a level's mapping is looked for, in order. */
-export function mappingPaths(file: string): string[] {
-  const { dir, name } = parse(file);
-  const names = [`${name}.latchpath`, `${name}.LATCHPATH`, "latchpath", "LATCHPATH"];
-  const extensions = ["yaml", "yml", "json", "YAML", "YML", "JSON"];
-  return names.flatMap((stem) => extensions.map((extension) => join(dir, `${stem}.${extension}`)));
-}
-
 function readMapping(file: string, named: string | undefined, trace: Trace): Mapping | undefined {
   const candidates = named !== undefined ? [named] : file === "-" ? [] : mappingPaths(file);
-  trace.files.push(...candidates);
-  const path = named ?? candidates.find((candidate) => tryStat(candidate)?.isFile());
+  const path = named ?? candidates.find(isThere);
+  // One that is made nearer to the map would take over.
+  trace.files.push(...(path === undefined ? candidates : candidates.slice(0, candidates.indexOf(path) + 1)));
   if (path === undefined) return undefined;
   if (named === undefined) trace.notes.add(`Using the mapping ${path}.`);
   try {

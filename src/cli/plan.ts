@@ -4,7 +4,7 @@ import { parse, resolve } from "node:path";
 import { listLevels, parseLevel } from "../formats/index.js";
 import { unreadLevels } from "../formats/scene/to-document.js";
 import type { Doubt } from "../level/types.js";
-import { kindOf } from "./find-files.js";
+import { kindOf } from "./file-kinds.js";
 import { peek, readInput } from "./io.js";
 import { type LevelFlags, parseOptions, Trace } from "./load.js";
 
@@ -28,22 +28,19 @@ function filesOf(file: string, flags: LevelFlags): Set<string> {
   return new Set(paths.filter((path) => path === resolve(file) || isRead(path) || kindOf(path) !== "map"));
 }
 
-/** Leaves out tilesets, and the maps that belong to the world of another file, unless they were named. */
+/** Leaves out the maps that belong to the world of another file, unless they were named. */
 function withoutLinked(files: readonly string[], named: readonly string[], flags: LevelFlags): string[] {
   const links = new Map<string, Set<string>>();
   const isLinked = (file: string): boolean => [...links.values()].some((paths) => paths.has(resolve(file)));
   if (files.every((file) => named.includes(file))) return [...files];
-  const kinds = new Map(files.map((file) => [file, kindOf(file)]));
-  const maps = files.filter((file) => kinds.get(file) === "map" || kinds.get(file) === "world");
+  const maps = files.filter((file) => ["map", "world"].includes(kindOf(file)));
   for (const file of maps.length > 1 ? maps : []) {
     if (isLinked(file)) continue;
     const paths = filesOf(file, flags);
     for (const other of links.keys()) if (paths.has(resolve(other))) links.delete(other);
     links.set(file, paths);
   }
-  return files.filter(
-    (file) => named.includes(file) || links.has(file) || (kinds.get(file) !== "part" && !isLinked(file)),
-  );
+  return files.filter((file) => named.includes(file) || links.has(file) || !isLinked(file));
 }
 
 /** Flags that name a level or a place speak of one level only. */

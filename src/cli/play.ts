@@ -5,8 +5,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createLevel } from "../api/level.js";
-import { LevelError } from "../level/errors.js";
-import { about, print, UsageError, warn } from "./io.js";
+import { about, isUsersFault, print, UsageError, warn } from "./io.js";
 import { loadDocument, type ReadingFlags, Trace } from "./load.js";
 import { Watcher } from "./watcher.js";
 
@@ -50,7 +49,7 @@ class ServedLevel {
     try {
       if (this.isOutdated) await this.load();
     } catch (error) {
-      if (!(error instanceof LevelError || error instanceof UsageError)) throw error;
+      if (!isUsersFault(error)) throw error;
     }
   }
 }

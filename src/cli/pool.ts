@@ -1,67 +1,87 @@
-/** Checks many files, on worker threads where that pays. */
+/** Checks many levels, each in a worker. */
 
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
-import type { Tinypool } from "tinypool";
 import type { CheckProgress } from "../check/types.js";
-import checkFile, { type Checked, type Job } from "./check-file.js";
+import { type Checked, checkFile, type Job } from "./check-file.js";
 import { describeProgress, progressBar, StatusLine } from "./screen.js";
+import { Worker } from "./worker.js";
 
-/** Starting the workers takes longer than this many small levels do. */
+/** Starting more workers takes longer than this many small levels do. */
 const FEW_FILES = 3;
 /** A check that ends within this time prints its verdict with the rest. */
 const PROMPT_MS = 100;
 
-async function startPool(threads: number): Promise<Tinypool> {
-  const { Tinypool } = await import("tinypool");
-  return new Tinypool({
-    filename: new URL("check-file.js", import.meta.url).href,
-    minThreads: threads,
-    maxThreads: threads,
-    resourceLimits: { maxYoungGenerationSizeMb: 96 },
-  });
+type Listener = (progress: CheckProgress) => void;
+
+/** Hands jobs to the workers in the order in which they come. */
+class Pool {
+  private readonly workers: Worker[];
+  private readonly idle: Worker[];
+  private readonly waiting: ((worker: Worker) => void)[] = [];
+
+  constructor(count: number, stop: AbortSignal) {
+    setMaxListeners(count + 1, stop);
+    this.workers = Array.from({ length: count }, () => new Worker(stop));
+    this.idle = [...this.workers];
+  }
+
+  async check(job: Job, onProgress: Listener): Promise<Checked> {
+    const worker = this.idle.pop() ?? (await new Promise<Worker>((take) => this.waiting.push(take)));
+    const checked = await worker.check(job, onProgress);
+    const next = this.waiting.shift();
+    if (next === undefined) this.idle.push(worker);
+    else next(worker);
+    return checked;
+  }
+
+  close(): void {
+    this.waiting.length = 0;
+    for (const worker of this.workers) worker.close();
+  }
 }
 
-/** A worker that dies takes only its own level with it. */
-function runOn(pool: Tinypool, job: Job): Promise<Checked> {
-  const { file, level } = job;
-  return pool
-    .run(job)
-    .catch((error) => ({ file, level, notes: [], files: [file], error: String(error), code: "crashed" }));
+/** Standard input, and a pipe as from the shell's <(...), are open in this process alone. */
+function readsStream({ file, flags }: Job): boolean {
+  return [file, flags.mapping].some((path) => path !== undefined && (path === "-" || /^\/(dev|proc)\//.test(path)));
 }
 
-/** Calls `onChecked` in the order of the jobs, and `onVerdict` for one that runs in this thread and goes on after its verdict. */
+/** Calls `onChecked` in the order of the jobs. Where they run one by one, `onVerdict` hears of one that goes on after its verdict. */
 export async function runJobs(
   jobs: Job[],
-  threads: number | undefined,
-  onChecked: (checked: Checked) => void,
+  most: number | undefined,
+  stop: AbortSignal,
+  onChecked: (checked: Checked, index: number) => void,
   onVerdict: (job: Job, status: CheckProgress["status"]) => void,
 ): Promise<void> {
   const status = new StatusLine();
-  const count = Math.min(threads ?? (jobs.length <= FEW_FILES ? 1 : availableParallelism()), jobs.length);
-  const pool = count > 1 ? await startPool(count) : undefined;
+  const count = Math.min(most ?? (jobs.length <= FEW_FILES ? 1 : availableParallelism()), jobs.length);
+  const pool = new Pool(count, stop);
+  const listenerOf = (job: Job, index: number): Listener => {
+    let isTold = false;
+    return (progress) => {
+      if (count > 1) return;
+      if (!isTold && progress.status !== "limit" && progress.ms > PROMPT_MS) {
+        isTold = true;
+        status.clear();
+        onVerdict(job, progress.status);
+      }
+      status.update(() => `${jobs.length > 1 ? `${index + 1} of ${jobs.length}, ` : ""}${describeProgress(progress)}`);
+    };
+  };
   try {
-    // A worker cannot read standard input.
-    const started = jobs.map((job) => (pool === undefined || job.file === "-" ? undefined : runOn(pool, job)));
+    const started = jobs.map((job, index) =>
+      jobs.length === 1 || readsStream(job) ? undefined : pool.check(job, listenerOf(job, index)),
+    );
     for (const [index, job] of jobs.entries()) {
-      let isTold = false;
-      const onProgress = (progress: CheckProgress): void => {
-        if (!isTold && progress.status !== "limit" && progress.ms > PROMPT_MS) {
-          isTold = true;
-          status.clear();
-          onVerdict(job, progress.status);
-        }
-        status.update(
-          () => `${jobs.length > 1 ? `${index + 1} of ${jobs.length}, ` : ""}${describeProgress(progress)}`,
-        );
-      };
-      const checked = (await started[index]) ?? (await checkFile(job, onProgress));
+      const checked = (await started[index]) ?? (await checkFile(job, stop, listenerOf(job, index)));
       started[index] = undefined;
       status.clear();
-      onChecked(checked);
+      onChecked(checked, index);
       status.update(() => progressBar(index + 1, jobs.length));
     }
   } finally {
     status.clear();
-    await pool?.destroy();
+    pool.close();
   }
 }

@@ -15,6 +15,7 @@ import {
   parsePoints,
   parseSeconds,
   parseSize,
+  parseTimeLimit,
 } from "./flags.js";
 import { Exit, fail, print, printError } from "./io.js";
 
@@ -47,7 +48,7 @@ function withLevelFlags(command: Command): Command {
     .option("--to <x,y>", "end here instead; repeat it to allow several ends", parsePoints)
     .option("--via <x,y>", "pass this point first; repeat it for more, in order", parsePoints)
     .option("--passive", "walk as a guard or a villager does, changing nothing; needs --to or --via")
-    .option("--time-limit <seconds>", "stop after this long; 200ms is allowed too", parseSeconds)
+    .option("--time-limit <seconds>", "for each level; 200ms and none are allowed too (default: 60)", parseTimeLimit)
     .option("--memory-limit <MB>", "stop before the search needs more (default: 1024)", parseMegabytes);
 }
 
@@ -58,7 +59,7 @@ function withDesignFlags(command: Command): Command {
     .option("--svg <file>", "also draw the result as a picture")
     .option("-o, --output <file>", "write the new level there, as YAML or plain text if the name says so")
     .option("--force", "replace the output if it exists")
-    .option("--time-limit <seconds>", "stop after this long (default: 30)", parseSeconds)
+    .option("--time-limit <seconds>", "stop after this long; none is allowed too (default: 30)", parseTimeLimit)
     .option("--memory-limit <MB>", "stop before a search needs more (default: 1024)", parseMegabytes);
 }
 
@@ -69,13 +70,17 @@ export async function runProgram(argv: string[]): Promise<void> {
     .version(version)
     .exitOverride()
     .configureOutput({ writeOut: print, writeErr: printError })
-    .addHelpText("after", "\nExit status: 0 success, 1 a negative answer, 2 bad input or usage, 3 stopped at a limit.");
+    .addHelpText(
+      "after",
+      "\nExit status: 0 success, 1 a negative answer, 2 bad input, usage or a crash, 3 stopped at a limit.",
+    );
 
   withLevelFlags(program.command("solve"))
     .description("find the best route and draw it on the map")
     .argument("<file>", "a level, or - for standard input")
     .option("--json", "print the result as JSON")
     .option("--svg <file>", "also draw the result as a picture")
+    .option("--force", "replace a file that is not an earlier picture")
     .action(async (file, flags) => (await import("./solve.js")).runSolve(file, flags));
 
   withLevelFlags(program.command("check"))
@@ -84,6 +89,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .option("--json", "print one line of JSON for each level")
     .option("--svg <path>", "draw the result as a picture; a folder for several levels")
     .option("--report <file>", "write one HTML page for all levels")
+    .option("--force", "replace a file that is not an earlier picture or report")
     .addOption(new Option("--reporter <name>", "github writes annotations").choices(["text", "github"]))
     .option("--verdict-only", "leave out the best route and the warnings")
     .addOption(new Option("--prover <name>", "run one prover alone").choices(["direct", "reduced"]))
@@ -122,7 +128,7 @@ export async function runProgram(argv: string[]): Promise<void> {
       "-o, --output <file>",
       "where to write it (default: NAME.latchpath.yaml beside the level, or latchpath.yaml in the folder)",
     )
-    .option("--force", "replace the output if it exists")
+    .option("--force", "write it even if it replaces or hides another mapping")
     .action(async (file, flags) => (await import("./init.js")).runInit(file, flags));
 
   withReadingFlags(program.command("play"))
@@ -154,6 +160,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .option("--timeout <seconds>", "for each run (default: 20)", parseSeconds)
     .option("--jobs <count>", "how many to run at once (default: one for each core)", parseJobs)
     .option("--save <file>", "write the failing input there")
+    .option("--force", "replace that file if it exists")
     .option("--json", "print the outcome as JSON")
     .action(async (problem, command, flags) => (await import("./stress.js")).runStress(problem, command, flags));
 

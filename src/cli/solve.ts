@@ -7,12 +7,15 @@ import { listFindings } from "../render/terminal.js";
 import type { SearchProgress } from "../search/search.js";
 import { about, Exit, print, warn } from "./io.js";
 import { type LevelFlags, loadLevel, Trace } from "./load.js";
-import { saveFile } from "./save.js";
+import { PICTURE } from "./outputs.js";
+import { outputAt } from "./save.js";
 import { describeProgress, StatusLine, textOptions } from "./screen.js";
+import { adviseOnTime, USUAL_MS } from "./time-limit.js";
 
 export interface SolveFlags extends LevelFlags {
   json?: boolean;
   svg?: string;
+  force?: boolean;
 }
 
 const STATUSES = { solved: Exit.ok, unsolvable: Exit.failed, limit: Exit.limit } as const;
@@ -27,9 +30,10 @@ function explain(level: Level, query: Query): void {
 
 export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
   const trace = new Trace();
-  const { level, query } = await about(file, () => loadLevel(file, flags, trace)).finally(() =>
-    trace.notes.forEach(warn),
+  const { level, query } = await about(file, () => loadLevel(file, { timeLimit: USUAL_MS, ...flags }, trace)).finally(
+    () => trace.notes.forEach(warn),
   );
+  const picture = outputAt(flags.svg, PICTURE, flags.force, trace.files);
   const status = new StatusLine();
   const interrupt = new AbortController();
   const stop = (): void => interrupt.abort();
@@ -41,9 +45,10 @@ export async function runSolve(file: string, flags: SolveFlags): Promise<void> {
   process.exitCode = STATUSES[result.status];
   // The picture goes first, since a closed pipe ends the command. The result is printed even if that fails.
   try {
-    if (flags.svg !== undefined) saveFile(flags.svg, renderSvg(level, result), trace.files);
+    picture?.save(renderSvg(level, result));
   } finally {
     if (flags.svg !== "-") print(flags.json ? `${JSON.stringify(result)}\n` : renderText(level, result, textOptions()));
   }
+  if (result.status === "limit") adviseOnTime(result.limit, flags.timeLimit);
   if (result.status === "unsolvable" && !flags.json && flags.svg !== "-") explain(level, query);
 }

@@ -6,9 +6,10 @@ import { entryOf } from "../stress/entries.js";
 import { limitsOf } from "../stress/limits.js";
 import { type StressResult, sampleOf, stress } from "../stress/stress.js";
 import { Exit, fail, print, printError, UsageError } from "./io.js";
+import { CONTEST_INPUT } from "./outputs.js";
 import { prepareProgram } from "./prepare-program.js";
 import { openWorkFolder, runProgram } from "./run-program.js";
-import { saveFile } from "./save.js";
+import { outputAt } from "./save.js";
 import { progressBar, StatusLine } from "./screen.js";
 import { requireStarted, StartError } from "./start-faults.js";
 import { asText, describeStress } from "./stress-report.js";
@@ -20,6 +21,7 @@ export interface StressFlags {
   timeout?: number;
   jobs?: number;
   save?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -48,6 +50,7 @@ export async function runStress(name: string, command: string[], flags: StressFl
   const { runs, timeout = USUAL_TIMEOUT_MS, save, json } = flags;
   if (runs === 0 || timeout === 0) throw new UsageError("--runs and --timeout must be above 0.");
   const problem = problemNamed(name);
+  const saved = outputAt(save, CONTEST_INPUT, flags.force, command);
   let result: StressResult;
   try {
     result = await tryProgram(problem, command, flags);
@@ -58,7 +61,7 @@ export async function runStress(name: string, command: string[], flags: StressFl
   }
   process.exitCode = result.status === "passed" ? Exit.ok : Exit.failed;
   try {
-    if (save !== undefined && result.status === "failed") saveFile(save, result.input, command);
+    if (result.status === "failed") saved?.save(result.input);
   } finally {
     print(json ? `${JSON.stringify(result)}\n` : describeStress(problem.name, result, timeout, save));
   }

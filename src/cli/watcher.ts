@@ -4,6 +4,7 @@ import type { Stats } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import picomatch from "picomatch";
+import { addTo } from "../level/lists.js";
 import { warn } from "./io.js";
 import { tryStat } from "./look-up.js";
 
@@ -33,7 +34,11 @@ export class Watcher extends EventEmitter<{ change: [key?: string] }> {
     const paths = files.map((file) => resolve(file)).filter((path) => !this.followed.has(path));
     if (paths.length === 0) return;
     for (const path of paths) this.followed.add(path);
-    await this.start(paths, (path) => this.emit("change", keyOf(path)));
+    // A watcher with one root inside another may never be ready.
+    const byRoot = new Map<string, string[]>();
+    for (const path of paths) addTo(byRoot, rootOf(path), path);
+    const onChange = (path: string): unknown => this.emit("change", keyOf(path));
+    await Promise.all([...byRoot.values()].map((group) => this.start(group, onChange)));
   }
 
   async followGlob(folder: string, glob: string): Promise<void> {
@@ -51,13 +56,14 @@ export class Watcher extends EventEmitter<{ change: [key?: string] }> {
     await Promise.all(this.watchers.map((watcher) => watcher.close()));
   }
 
+  /** The paths share their root. */
   private start(
     paths: readonly string[],
     onChange: (path: string) => void,
     isWanted?: (path: string, stats?: Stats) => boolean,
   ): Promise<void> {
     const keys = new Set(paths.flatMap(withAncestors).map(keyOf));
-    const watcher = watch([...new Set(paths.map(rootOf))], {
+    const watcher = watch(rootOf(paths[0]), {
       ignored: (path, stats) => !keys.has(keyOf(path)) && !isWanted?.(path, stats),
       // The system's own events miss shared and network drives, and a folder that was replaced at once.
       usePolling: true,

@@ -28,15 +28,15 @@ export class Budget {
     this.states += result.stats.states;
     return result;
   }
-}
 
-/** The limit that ended the work, if one did. */
-export function limitOf(work: () => void): LimitName | undefined {
-  try {
-    work();
-    return undefined;
-  } catch (error) {
-    if (error instanceof OutOfBudget) return error.limit;
-    throw error;
+  /** Runs the work, and returns the limit that ended it, if one did. */
+  spendOn(work: () => void): LimitName | undefined {
+    try {
+      work();
+      return undefined;
+    } catch (error) {
+      if (error instanceof OutOfBudget) return error.limit;
+      throw error;
+    }
   }
 }

@@ -13,7 +13,7 @@ import {
 import { countSchema, described, fields, limits } from "../level/schema.js";
 import { validate } from "../level/validate.js";
 import { Random } from "../stress/random.js";
-import { Budget, limitOf, OutOfBudget } from "./budget.js";
+import { Budget, OutOfBudget } from "./budget.js";
 import { Ways } from "./cuts.js";
 import { documentAfter } from "./document.js";
 import { type Gate, LockPlan } from "./lock-plan.js";
@@ -173,11 +173,14 @@ class Locksmith {
  */
 export function placeLocks(level: Level | LevelDocument, options: LockOptions = {}): LockResult {
   validate(optionsSchema, options, "options");
+  return placeLocksWithin(new Budget(options.limits), level, options);
+}
+
+export function placeLocksWithin(budget: Budget, level: Level | LevelDocument, options: LockOptions): LockResult {
   const { seed = 1, locks = 0, keys = options.locks === undefined ? 1 : 0 } = options;
-  const budget = new Budget(options.limits);
   const locksmith = new Locksmith(new Sheet(level), budget);
   let result: LockResult | undefined;
-  const limit = limitOf(() => {
+  const limit = budget.spendOn(() => {
     const reason = locksmith.findObstacle(keys, locks);
     result = reason === undefined ? locksmith.place(new Random(seed), keys, locks) : { status: "impossible", reason };
   });

@@ -7,7 +7,7 @@ import { addTo } from "../level/lists.js";
 import { countSchema, described, field, fields, limits } from "../level/schema.js";
 import { validate } from "../level/validate.js";
 import { threshold } from "../search/threshold.js";
-import { Budget, limitOf, OutOfBudget } from "./budget.js";
+import { Budget, OutOfBudget } from "./budget.js";
 import type { Scope } from "./candidates.js";
 import { type Character, characterOf, compareUpheavals, kindsOf, pickDifferent, upheavalOf } from "./character.js";
 import { documentAfter } from "./document.js";
@@ -173,10 +173,13 @@ class Repairer {
  */
 export function repair(level: Level | LevelDocument, options: RepairOptions = {}): RepairResult {
   validate(optionsSchema, options, "options");
-  const budget = new Budget(options.limits);
+  return repairWithin(new Budget(options.limits), level, options);
+}
+
+export function repairWithin(budget: Budget, level: Level | LevelDocument, options: RepairOptions): RepairResult {
   const kinds = EDIT_KINDS.filter((kind) => options.kinds?.includes(kind) ?? true);
   const repairer = new Repairer(new Sheet(level), kinds, options.most ?? USUAL_MOST, budget);
-  const limit = limitOf(() => repairer.run()) as LimitName;
+  const limit = budget.spendOn(() => repairer.run()) as LimitName;
   const { status, lowerBound } = repairer;
   const [best, ...alternatives] = repairer.offers();
   if (status === "repaired") return { status, ...best, alternatives };

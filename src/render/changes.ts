@@ -9,7 +9,7 @@ import type { LevelDocument } from "../level/types.js";
 import { drawPage, joinPages } from "./svg.js";
 import { listFindings } from "./terminal.js";
 import { drawLevel, type TextOptions } from "./terminal-map.js";
-import { type Note, placesOfErrors, printable } from "./words.js";
+import { describeStop, type Note, placesOfErrors, printable } from "./words.js";
 
 /** One picture of a level. The `fault` is shown without its route, which would hide the notes. */
 export interface Panel {
@@ -26,7 +26,7 @@ export function describeRepair(result: RepairResult, most: number): string {
   const { limit, lowerBound, best } = result;
   const bound = lowerBound > 0 ? `It takes at least ${plural(lowerBound, "edit")}.` : "The level itself is undecided.";
   const known = best && `This repair with ${plural(best.edits.length, "edit")} works, but may not be least.`;
-  return `Stopped at the ${limit} limit. ${bound} ${known ?? "No repair is known yet."}`;
+  return `${describeStop(limit)}. ${bound} ${known ?? "No repair is known yet."}`;
 }
 
 export function panelsOfRepair(level: Level, fault: CheckResult, { edits, document }: Repair): Panel[] {

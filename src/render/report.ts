@@ -67,7 +67,8 @@ export function renderReport(entries: readonly ReportEntry[]): string {
     return `<details class="${outcome}"${outcome === "passed" ? "" : " open"}>${summary}<ul>${findings.join("")}</ul>${image}</details>`;
   });
   return [
-    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="Latchpath">',
+    '<meta name="viewport" content="width=device-width">',
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`,
     `<title>Latchpath report</title><style>${STYLE}</style><h1>${summarise(entries)}</h1>`,
     ...sections,
@@ -83,7 +84,7 @@ export function renderReport(entries: readonly ReportEntry[]): string {
  * console.log(lines.startsWith("::error file=cave.txt")); // true
  */
 export function renderAnnotations(entry: ReportEntry): string {
-  const { level, result, error = "" } = entry;
+  const { level, result, error = "", strict } = entry;
   const file = entry.file.replace(/^(\.\/)+/, "");
   const asData = (text: string): string => printable(text).replaceAll("%", "%25");
   const asProperty = (text: string): string => asData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
@@ -92,6 +93,6 @@ export function renderAnnotations(entry: ReportEntry): string {
   if (result === undefined) return line("error", "unreadable", error);
   const lines = result.findings
     .filter(({ waived }) => !waived)
-    .map(({ severity, code, message }) => line(severity, code, message));
+    .map(({ severity, code, message }) => line(strict ? "error" : severity, code, message));
   return lines.join("") + (outcomeOf(entry) === "undecided" ? line("error", "limit", describeCheck(result)) : "");
 }

@@ -208,7 +208,7 @@ export function joinPages(pages: readonly Page[]): string {
     return top === 0 ? page.parts : [`<g transform="translate(0 ${top})">`, ...page.parts, "</g>"];
   });
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="#1e293b">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" data-generator="Latchpath" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="#1e293b">`,
     `<title>${escapeMarkup(title || "A level")}</title>`,
     "<style>.mark{fill:#fff;text-anchor:middle;font-weight:700}.route{fill:none;stroke-linejoin:round;stroke-linecap:round}</style>",
     `<defs>${heads.join("")}</defs><rect width="${width}" height="${height}" fill="#fff"/>`,

@@ -7,6 +7,7 @@ import { addTo } from "../level/lists.js";
 import { plural, pointLabel, show } from "../level/phrases.js";
 import type { Point, Route, RouteEvent } from "../level/types.js";
 import { RULES } from "../rules/index.js";
+import type { LimitName } from "../search/run.js";
 import type { SolveResult } from "../search/search.js";
 
 /** Spells out control and direction characters, so that a name from a level cannot steer a terminal. */
@@ -49,6 +50,10 @@ function requireResult(result: SolveResult | CheckResult, of: "solve" | "check")
   );
 }
 
+export function describeStop(limit: LimitName): string {
+  return limit === "stopped" ? "Stopped" : `Stopped at the ${limit} limit`;
+}
+
 /**
  * The verdict of `solve` in one line of plain text.
  *
@@ -59,7 +64,7 @@ export function describeResult(result: SolveResult): string {
   requireResult(result, "solve");
   if (result.status === "solved") return `Solved: ${describeRoute(result)}.`;
   if (result.status === "unsolvable") return "Unsolvable: no route reaches the goal.";
-  const cause = result.limit === "stopped" ? "Stopped" : `Stopped at the ${result.limit} limit`;
+  const cause = describeStop(result.limit);
   const best = result.best ? `The best route so far has ${describeRoute(result.best)}.` : "No route is known yet.";
   return `${cause}: no route costs less than ${formatCost(result.lowerBound)}. ${best}`;
 }

@@ -9,6 +9,11 @@ type Ending<Result> = { done: true; value: Result } | { done: false; limit: Limi
 
 const DEFAULT_MEMORY_MB = 1024;
 
+/** The system may refuse an array before the query's own limit does. */
+function isOutOfMemory(error: unknown): boolean {
+  return error instanceof OutOfMemory || (error instanceof RangeError && /allocation failed/i.test(error.message));
+}
+
 /** How much work to do before handing back control. */
 export interface Slice {
   ms?: number;
@@ -47,7 +52,7 @@ export class Run {
         else if (this.ms >= sliceEnd || meter.states >= meter.pauseAt) return undefined;
       }
     } catch (error) {
-      if (!(error instanceof OutOfMemory)) throw error;
+      if (!isOutOfMemory(error)) throw error;
       this.ms = now() - zero;
       limit = "memory";
     }

@@ -12,9 +12,9 @@ const FILES = { "long.txt": `@${".".repeat(5000)}>`, "trap.txt": ".+@$+>", "cave
 
 describe.skipIf(process.platform === "win32")("with a POSIX system's limits and signals", () => {
   test.each([
-    [["solve", "long.txt", "--svg", "out"]],
-    [["check", "trap.txt", "--svg", "out"]],
-    [["check", "trap.txt", "--report", "out"]],
+    [["solve", "long.txt", "--force", "--svg", "out"]],
+    [["check", "trap.txt", "--force", "--svg", "out"]],
+    [["check", "trap.txt", "--force", "--report", "out"]],
     [["convert", "long.txt", "--force", "-o", "out"]],
     [["init", "cave.tmj", "--force", "-o", "out"]],
   ])("%j leaves the old file whole if the disk fills up halfway", (words) => {

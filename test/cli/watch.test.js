@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, renameSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { CORRIDOR, OPENING, SHUTTING } from "../support/corridor.js";
 import { folderWith, latchpath, MAIN } from "../support/environment.js";
 
 const PATIENCE = { timeout: 15_000 };
@@ -146,4 +147,16 @@ test("play serves what was saved last, and ends if the level cannot be read at f
   save(cwd, "a.txt", SHUT);
   await expect.poll(served, PATIENCE).toContain(SHUT);
   expect(latchpath(["play", "bad.txt", "--port", "0"], { cwd }).status).toBe(2);
+});
+
+test("mappings above the working folder are followed, and a nearer one takes over", async () => {
+  const top = folderWith({ "act/maps/one.tmx": CORRIDOR });
+  const expectResult = watch(join(top, "act/maps"), "one.tmx");
+  await expectResult("one.tmx", "ok");
+  save(top, "latchpath.yaml", SHUTTING);
+  await expectResult("one.tmx", "unsolvable");
+  save(top, "act/latchpath.yaml", OPENING);
+  await expectResult("one.tmx", "ok");
+  rmSync(join(top, "act/latchpath.yaml"));
+  await expectResult("one.tmx", "unsolvable");
 });

@@ -14,7 +14,7 @@ const KEEP_BYTES = 96 * 2 ** 20;
 const idle: Machine[] = [];
 
 export function fitsInWasm(bytes: number, meter: Meter): boolean {
-  return bytes < MOST_BYTES / 2 && meter.canAfford(bytes) && hasWasm();
+  return bytes < MOST_BYTES / 2 && meter.canAfford(bytes) && (idle.length > 0 || hasWasm());
 }
 
 export function alignUp(address: number): number {
@@ -59,8 +59,9 @@ export class Machine {
   words = new Int32Array(this.exports.memory.buffer);
   private reserved = 0;
 
-  /** `hasWasm` must be true. */
+  /** `fitsInWasm` must have been true. Another search may have taken the last instance since. */
   static borrow(): Machine {
+    if (idle.length === 0 && !hasWasm()) throw new OutOfMemory();
     const machine = idle.pop() ?? new Machine();
     machine.reserved = 0;
     return machine;

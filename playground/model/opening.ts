@@ -1,0 +1,97 @@
+/** Finds the level among the files that were opened together, whatever their order. */
+import type { LevelDocument } from "latchpath";
+import { parseLevel, parseMapping } from "latchpath/formats";
+
+export interface Source {
+  name: string;
+  content: string | Uint8Array;
+}
+
+interface Reading {
+  readonly level: Source;
+  /** The files that it linked to, and itself. */
+  readonly used: Set<Source>;
+  readonly notes: string[];
+  document?: LevelDocument;
+  error?: unknown;
+}
+
+const MAPPING = /(^|\.)latchpath\.(ya?ml|json)$/i;
+const LINKED = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project|tiled-session|png|jpe?g|gif|bmp|webp|aseprite)$/i;
+const Rank = { world: 0, map: 1, other: 2, part: 3 } as const;
+
+/** The lowest is the likeliest to be the level. */
+function rankOf({ name, content }: Source): number {
+  if (MAPPING.test(name) || LINKED.test(name)) return Rank.part;
+  if (/\.world$/i.test(name)) return Rank.world;
+  if (/\.(tmx|tmj|ldtk)$/i.test(name)) return Rank.map;
+  if (!/\.(json|xml)$/i.test(name)) return Rank.other;
+  const text = typeof content === "string" ? content : new TextDecoder().decode(content);
+  if (/"(layers|jsonVersion)"\s*:|<map\s/.test(text)) return Rank.map;
+  return /"tilewidth"\s*:|"type"\s*:\s*"template"|<(tileset|template)\b/.test(text) ? Rank.part : Rank.other;
+}
+
+function mappingNamed(stem: string, sources: readonly Source[]): Source | undefined {
+  const names = ["yaml", "yml", "json"].map((extension) => `${stem}.${extension}`.toLowerCase());
+  return names.flatMap((wanted) => sources.filter(({ name }) => name.toLowerCase() === wanted))[0];
+}
+
+function ownMapping({ name }: Source, sources: readonly Source[]): Source | undefined {
+  return mappingNamed(`${name.replace(/\.[^.]*$/, "")}.latchpath`, sources);
+}
+
+/** As for the command, a map's own comes before the folder's. A lone one of another name was brought for this map. */
+function mappingFor(level: Source, sources: readonly Source[]): Source | undefined {
+  const mappings = sources.filter(({ name }) => MAPPING.test(name));
+  const found = ownMapping(level, mappings) ?? mappingNamed("latchpath", mappings);
+  if (found !== undefined || mappings.length <= 1) return found ?? mappings[0];
+  throw new Error(`None of the mappings is named after ${level.name}. Open it with just one.`);
+}
+
+/** Links are matched by file name. */
+function read(level: Source, sources: readonly Source[], format: string): Reading {
+  const reading: Reading = { level, used: new Set([level]), notes: [] };
+  try {
+    reading.document = parseLevel(level.content, {
+      format: format || undefined,
+      fileName: level.name,
+      onNote: (note) => reading.notes.push(note),
+      mapping() {
+        const mapping = mappingFor(level, sources);
+        return mapping && parseMapping(mapping.content);
+      },
+      resolve(path) {
+        const linked = sources.find(({ name }) => name === path.split("/").at(-1));
+        if (linked !== undefined) reading.used.add(linked);
+        return linked?.content;
+      },
+      list: () => sources.map(({ name }) => name),
+    });
+  } catch (error) {
+    reading.error = error;
+  }
+  return reading;
+}
+
+/** Of several maps, the level is the one that leads to the most of them. */
+export function readLevel(given: readonly Source[], format: string, onNote: (note: string) => void): LevelDocument {
+  const lacksMapping = (source: Source): number => Number(ownMapping(source, given) === undefined);
+  const sources = [...given].sort(
+    (a, b) => lacksMapping(a) - lacksMapping(b) || a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  const ranks = sources.map(rankOf);
+  const best = Math.min(...ranks);
+  const levels = sources.filter((_, index) => ranks[index] === best);
+  const leftOutBy = ({ used }: Reading): Source[] => levels.filter((level) => !used.has(level));
+  let chosen = read(levels[0], sources, format);
+  for (const level of levels) {
+    if (chosen.used.has(level)) continue;
+    const other = read(level, sources, format);
+    if (leftOutBy(other).length < leftOutBy(chosen).length) chosen = other;
+  }
+  if (chosen.document === undefined) throw chosen.error;
+  const others = leftOutBy(chosen).map(({ name }) => name);
+  if (others.length > 0) onNote(`Opened ${chosen.level.name}, which does not lead to ${others.join(", ")}.`);
+  for (const note of chosen.notes) onNote(note);
+  return chosen.document;
+}

@@ -1,0 +1,55 @@
+// Files that are opened together, in every order.
+import { describe, expect, test } from "vitest";
+import { CORRIDOR, OPENING, SHUTTING } from "../support/corridor.js";
+import { lacksChromium, useChromium } from "../support/page.js";
+
+const TILESET = { type: "tileset", name: "t", tilewidth: 16, tileheight: 16, tiles: [{ id: 0, type: "wall" }] };
+const DOOR = { id: 1, name: "Gate", type: "class", members: [{ name: "needs", type: "string", value: "key" }] };
+const withObject = (object) => CORRIDOR.replace("</objectgroup>", `${object}</objectgroup>`);
+const warp = '<properties><property name="teleport" value="a.tmx:2,0"/></properties>';
+
+const CASES = {
+  "two mappings": ["✕", { "latchpath.yaml": OPENING, "one.latchpath.yaml": SHUTTING, "one.tmx": CORRIDOR }],
+  "a project": [
+    "✕",
+    {
+      "game.tiled-project": JSON.stringify({ propertyTypes: [{ ...DOOR, useAs: ["object"] }], folders: ["../maps"] }),
+      "map.tmx": withObject('<object id="3" type="Gate" x="16" y="0" width="16" height="16"/>'),
+    },
+  ],
+  "a tileset in JSON": [
+    "✕",
+    {
+      "art.json": JSON.stringify(TILESET),
+      "map.tmx": CORRIDOR.replace(/<tileset.*/, '<tileset firstgid="1" source="art.json"/>').replace("0,2,0", "0,1,0"),
+    },
+  ],
+  "a map that another leads to": [
+    "✓",
+    {
+      "a.tmx": CORRIDOR.replace(/<object id="1".*/, "").replace('type="exit" x="32"', 'type="exit" x="0"'),
+      "b.tmx": CORRIDOR.replace(
+        /<object id="2".*/,
+        `<object id="2" x="32" y="0" width="16" height="16">${warp}</object>`,
+      ),
+    },
+  ],
+};
+
+describe.skipIf(lacksChromium())("in Chromium", () => {
+  const visit = useChromium();
+
+  test.each(Object.entries(CASES))("%s gives one level in either order", async (_, [mark, contents]) => {
+    const files = Object.entries(contents).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
+    const texts = [];
+    for (const order of [files, files.toReversed()]) {
+      const { page, text } = await visit();
+      const before = await page.locator(".board").getAttribute("aria-label");
+      await page.locator("input[type=file]").setInputFiles(order);
+      await expect.poll(() => page.locator(".board").getAttribute("aria-label"), { timeout: 20_000 }).not.toBe(before);
+      await page.getByLabel("Verdict").getByText(mark).first().waitFor();
+      texts.push(await text());
+    }
+    expect(texts[1]).toBe(texts[0]);
+  });
+});
