@@ -116,7 +116,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   withReadingFlags(program.command("convert"))
     .description("print any level as a level document")
     .argument("<file>", "a level, or - for standard input")
-    .option("-o, --output <file>", "write it there, as YAML if the name says so")
+    .option("-o, --output <file>", "write it there, as YAML or plain text if the name says so")
     .option("--force", "replace the output if it exists")
     .action(async (file, flags) => (await import("./convert.js")).runConvert(file, flags));
 

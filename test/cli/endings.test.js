@@ -13,11 +13,11 @@ function runAfter(script, files, words, node = []) {
 }
 
 describe("a crash", () => {
-  const files = { "a.txt": "@>", "b.json": '{"map": "@>", "name": "doomed"}', "c.txt": "@#>" };
+  const files = { "a.txt": "@>", "b.json": '{"map": "@>", "name": "ill-fated"}', "c.txt": "@#>" };
   const onReading = (fault) => `const { decode } = TextDecoder.prototype;
     TextDecoder.prototype.decode = function (...given) {
       const text = decode.apply(this, given);
-      if (text.includes("doomed") && process.send) { ${fault} }
+      if (text.includes("ill-fated") && process.send) { ${fault} }
       return text;
     };`;
 

@@ -12,4 +12,4 @@ export const CORRIDOR = `<?xml version="1.0" encoding="UTF-8"?>
 </map>`;
 
 export const SHUTTING = "rules:\n  - match: { layer: Hedge }\n    tile: { wall: true }\n";
-export const OPENING = `breaks: 1\n${SHUTTING}`;
+export const OPENING = `breaks: 9\n${SHUTTING}`;
