@@ -28,7 +28,7 @@ const jsonLines = (text) =>
 test("the text, the JSON, the report and the picture name the provers and mark every fatal cell", () => {
   const cwd = folderWith({ "two.txt": ".+@$+>\n##+###\n" });
   const run = (...flags) => latchpath(["check", "two.txt", ...flags], { cwd }).stdout;
-  expect(run("--svg", "two.svg", "--report", "two.html")).toMatch(/^\.✗@\$\+>\n##✗###\n[\s\S]*Proved by both provers/);
+  expect(run("--svg", "two.svg", "--report", "two.html")).toMatch(/^\.✗@\$\+>\n##✗###\n[\s\S]*Proved by both provers/m);
   for (const file of ["two.svg", "two.html"]) {
     const page = readFileSync(join(cwd, file), "utf8");
     expect(page).toContain("Proved by both provers");

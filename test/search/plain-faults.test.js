@@ -130,6 +130,6 @@ test("an edit is not lost on a query that finds no memory to take it in", () => 
   const level = createLevel({ map: ["@#>", "..."] });
   level.prepare();
   level.setTile({ x: 1, y: 0 }, {});
-  expect(withRefusedArray("Float64Array", 0, () => solve(level))).toMatchObject({ status: "limit", limit: "memory" });
+  withRefusedArray("Float64Array", 0, () => expect(solve(level)).toMatchObject({ status: "limit", limit: "memory" }));
   expect(solve(level).cost).toBe(2);
 });
