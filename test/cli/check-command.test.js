@@ -30,7 +30,8 @@ test("the text, the JSON, the report and the picture name the provers and mark e
   const run = (...flags) => latchpath(["check", "two.txt", ...flags], { cwd }).stdout;
   expect(run("--svg", "two.svg", "--report", "two.html")).toMatch(/^\.✗@\$\+>\n##✗###\n[\s\S]*Proved by both provers/m);
   for (const file of ["two.svg", "two.html"]) {
-    const page = readFileSync(join(cwd, file), "utf8");
+    // The report holds its picture as a URL.
+    const page = readFileSync(join(cwd, file), "utf8").replace(/data:image[^"]+/, decodeURIComponent);
     expect(page).toContain("Proved by both provers");
     // One more stands in the key.
     expect(page.match(/class="fatal"/g)).toHaveLength(3);
