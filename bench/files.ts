@@ -216,7 +216,7 @@ export const OVERSIZED: Readonly<Record<string, Record<string, OversizedFile>>> 
       return lines('map: "@>"', "meta:", "  - &t0 ha", tiers);
     }),
     "one row, often": file("level.yaml", () => `map:\n- &row "${".".repeat(MB)}"\n${"- *row\n".repeat(4000)}`),
-    "a great many": file("level.yaml", () => `map: &map "@>"\nmeta:\n${"- *map\n".repeat(2_000_000)}`),
+    "a great many": file("level.yaml", () => `map: &map "@>"\nmeta:\n${"- *map\n".repeat(17_000_000)}`),
   },
   "parts far apart": {
     "Tiled chunks": file("level.tmx", () => tmx(1, 1, `<data encoding="csv">${chunk(-1e6)}${chunk(1e6)}</data>`, 1)),

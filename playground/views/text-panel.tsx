@@ -1,8 +1,9 @@
 /** The whole level as text. What is typed is a draft: it is kept and shown, and replaces the level only when it is applied. */
+
+import { dump } from "js-yaml";
 import type { LevelDocument } from "latchpath";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { stringify } from "yaml";
 import type { Editor } from "../model/editor.js";
 
 function toYaml(document: LevelDocument): string {
@@ -10,7 +11,7 @@ function toYaml(document: LevelDocument): string {
     key === "map" && Array.isArray(value) ? `${value.join("\n")}\n` : value;
   const { meta, legend, ...rest } = document;
   const drawn = JSON.parse(JSON.stringify(rest, joinRows));
-  return stringify({ ...drawn, legend, meta }, { lineWidth: 0, blockQuote: "literal", aliasDuplicateObjects: false });
+  return dump({ ...drawn, legend, meta }, { quoteStyle: "double", lineWidth: -1, noRefs: true, skipInvalid: true });
 }
 
 /** The line that an error names, and its place in the text. */

@@ -1,6 +1,6 @@
 /** Writes a level as a document. */
 
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { createLevel } from "../api/level.js";
 import { readTextRows } from "../level/map-text.js";
 import type { LevelDocument } from "../level/types.js";
@@ -37,12 +37,7 @@ function toJson(value: unknown, depth = 2, indent = ""): string {
 }
 
 function toYaml(document: LevelDocument): string {
-  return stringify(document, {
-    defaultStringType: "QUOTE_DOUBLE",
-    defaultKeyType: "PLAIN",
-    lineWidth: 0,
-    aliasDuplicateObjects: false,
-  });
+  return dump(document, { forceQuotes: true, quoteStyle: "double", lineWidth: -1, noRefs: true, skipInvalid: true });
 }
 
 const spell = (path: string, document: LevelDocument): string =>

@@ -1,12 +1,11 @@
 // Whatever is done to a file, the outcome is a level or a LevelError. `npm run fuzz` tries thirty times as many.
 import { readdirSync, readFileSync } from "node:fs";
 import { createContext, Script } from "node:vm";
+import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { parse, stringify } from "yaml";
 import { FILES } from "../../bench/files.js";
 import { parseLegend, parsePoints } from "../../src/cli/flags.js";
 import { inspectLevel, listLevels, parseLevel, parseMapping } from "../../src/formats/index.js";
-import { findMap } from "../../src/formats/yaml/plain-map.js";
 import { check, createLevel, solve } from "../../src/index.js";
 import { judge, PROBLEMS } from "../../src/judge/judge.js";
 import { renderSvg, renderText } from "../../src/render/index.js";
@@ -56,7 +55,7 @@ test.each([
     { fileName: name, format },
   ]),
   ["every field in JSON", 1000, EVERY_FIELD, {}],
-  ["every field in YAML", 600, stringify(JSON.parse(EVERY_FIELD)), {}],
+  ["every field in YAML", 600, dump(JSON.parse(EVERY_FIELD)), {}],
   ["a Tiled map with objects", 1000, example("tiled/vault.tmx"), { resolve }],
   ["a Tiled map under a mapping", 1000, fixture("format-1/cave.tmj"), { mapping }],
   ["mechanics in a Tiled map", 150, fixture("mechanics.tmx"), {}],
@@ -158,7 +157,7 @@ test.each(Object.keys(GAME))("%s of a game with many maps", (name) => {
   fuzz(60, GAME[name], (text) => playGame({ [name]: text }));
 });
 
-test.each([[JSON.stringify(WORLD)], [stringify(WORLD)]])("a world as a document, %#", (sample) => {
+test.each([[JSON.stringify(WORLD)], [dump(WORLD)]])("a world as a document, %#", (sample) => {
   fuzz(250, sample, (text) => play(parseLevel(text)));
 });
 
@@ -215,7 +214,7 @@ const MECHANICS = {
   ],
 };
 
-test.each([[JSON.stringify(MECHANICS)], [stringify(MECHANICS)]])("every mechanic, %#", (sample) => {
+test.each([[JSON.stringify(MECHANICS)], [dump(MECHANICS)]])("every mechanic, %#", (sample) => {
   play(parseLevel(sample));
   fuzz(150, sample, (text) => play(parseLevel(text)));
 });
@@ -311,36 +310,4 @@ test.each([
       throw error.code === "commander.invalidArgument" ? Object.assign(error, { name: "LevelError" }) : error;
     }
   });
-});
-
-test("a YAML map that is read apart is what the library reads", () => {
-  const styles = [{}, { collectionStyle: "flow" }, { defaultStringType: "QUOTE_DOUBLE" }, { indentSeq: false }];
-  const maps = [
-    ROWS,
-    ROWS.map((row) => [...row]),
-    [
-      [0, -1, 2.5],
-      ["벽", "a b", ","],
-    ],
-  ];
-  const samples = [
-    ...styles.flatMap((style) => maps.map((map) => `name: x\n${stringify({ map }, style)}breaks: 1\n`)),
-    "map: # rows\n  - [0, '#', x]\n  # more\n  - [1,\n     0, \"@\"]\n\n# rules\nmoves: 8\n",
-    'map: [[0, 1],\n  [1, 0]]\nmeta: ["a"]\n',
-  ];
-  let compared = 0;
-  forSeeds(3000, (random, note) => {
-    const text = damage(random, random.pick(samples)).replaceAll("\r", "");
-    note(text);
-    let [ours, theirs] = [];
-    try {
-      [ours, theirs] = [parseLevel(text, { format: "yaml" }), parse(text, { logLevel: "error", stringKeys: true })];
-    } catch {
-      return;
-    }
-    if (findMap(text)?.map === undefined) return;
-    expect(ours.map).toEqual(theirs.map);
-    compared++;
-  });
-  expect(compared).toBeGreaterThan(200);
 });

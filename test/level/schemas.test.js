@@ -1,14 +1,14 @@
 // The JSON Schemas that the build writes agree with the validators.
 import { readdirSync, readFileSync } from "node:fs";
 import Ajv from "ajv";
+import { load } from "js-yaml";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { createLevel } from "../../src/index.js";
 import { forSeeds } from "../support/agree.js";
 import { fromRoot, refusal } from "../support/environment.js";
 import { mixedLevel } from "../support/random.js";
 
-const read = (path) => parse(readFileSync(fromRoot(path), "utf8"));
+const read = (path) => load(readFileSync(fromRoot(path), "utf8"));
 const [levelSchema, mappingSchema] = ["level", "mapping"].map((name) => read(`schemas/${name}.schema.json`));
 const [isLevel, isMapping] = [levelSchema, mappingSchema].map((schema) => new Ajv().compile(schema));
 const stored = ["examples", "test/fixtures/format-1"].flatMap((folder) =>

@@ -1,11 +1,11 @@
+import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { ALL_BRUSHES, SHAPES } from "../../playground/model/painting.js";
 import { createLevel } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { lacksChromium, useChromium } from "../support/page.js";
 
-const rowsIn = (text) => parse(text).map.trim().split("\n");
+const rowsIn = (text) => load(text).map.trim().split("\n");
 
 test("every rule that is drawn has a brush, and no key is taken twice", () => {
   const keys = [...ALL_BRUSHES.flatMap(({ key }) => key ?? []), ...Object.values(SHAPES)];
@@ -41,7 +41,7 @@ describe.skipIf(lacksChromium())("editing", () => {
       await press(key);
       await drag([x, y], ...(use === "link" ? [[1, 0]] : []));
     }
-    const level = createLevel(parse(await text()));
+    const level = createLevel(load(await text()));
     expect(await page.getByRole("alert").count()).toBe(0);
     expect(new Set(places.map((at) => JSON.stringify(level.tileAt(at)))).size).toBe(brushes.length);
   });
@@ -57,7 +57,7 @@ describe.skipIf(lacksChromium())("editing", () => {
     await click("Dangers");
     await click("Guard");
     await drag([0, 2], [1, 2], [1, 1]);
-    const { map, patrols } = parse(await text());
+    const { map, patrols } = load(await text());
     expect(map).toBe("@.##~~\n..##~~\n..##~>\n");
     expect(patrols[0].map(({ x, y }) => `${x}${y}`)).toEqual(["02", "12", "11", "12"]);
   });
@@ -115,7 +115,7 @@ describe.skipIf(lacksChromium())("editing", () => {
     await click("cellar");
     await drag([0]);
     await see("4 moves");
-    expect(parse(await text()).legend).toEqual({ "~": { teleport: { map: "cellar", x: 0, y: 0 } } });
+    expect(load(await text()).legend).toEqual({ "~": { teleport: { map: "cellar", x: 0, y: 0 } } });
     await click("Play");
     await press("ArrowRight");
     await page.getByRole("button", { name: "map 1", pressed: true }).waitFor();

@@ -1,7 +1,7 @@
 /** The tile numbers of a layer or a chunk, in any of Tiled's encodings. */
 
+import { Gunzip, gzipSync, Unzlib, zlibSync } from "fflate";
 import { Decompress } from "fzstd";
-import { Inflate } from "pako";
 import { LevelError } from "../../level/errors.js";
 import { show } from "../../level/phrases.js";
 import { MAX_CELLS } from "../../level/size-limits.js";
@@ -9,6 +9,7 @@ import { damaged } from "../fields.js";
 
 /** Input is fed in pieces this small, so that no one piece can swell by much before the size is checked. */
 const ZSTD_PIECE = 256;
+const DEFLATE_PIECE = 4096;
 
 /** The decoder allocates whatever window a frame asks for. */
 function zstdWindow(bytes: Uint8Array): number {
@@ -24,16 +25,19 @@ function unpackZstd(bytes: Uint8Array, take: (chunk: Uint8Array) => void): void 
     stream.push(bytes.subarray(from, from + ZSTD_PIECE), from + ZSTD_PIECE >= bytes.length);
 }
 
-/** Takes zlib and gzip, and tests their checksums. */
+const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f;
+
+/** Takes zlib and gzip. */
 function inflate(bytes: Uint8Array, take: (chunk: Uint8Array) => void): void {
-  const stream = new Inflate();
-  let hasEnded = false;
-  stream.onData = (chunk) => take(chunk as Uint8Array);
-  stream.onEnd = (status) => {
-    hasEnded = status === 0;
-  };
-  stream.push(bytes, true);
-  if (!hasEnded) throw new Error("cut short, or a wrong checksum");
+  const stream = isGzip(bytes) ? new Gunzip(take) : new Unzlib(take);
+  for (let from = 0; from < bytes.length; from += DEFLATE_PIECE)
+    stream.push(bytes.subarray(from, from + DEFLATE_PIECE), from + DEFLATE_PIECE >= bytes.length);
+}
+
+/** The library writes checksums but tests none, so the data is stored again and the two endings are compared. */
+function testChecksum(packed: Uint8Array, data: Uint8Array): void {
+  const ending = isGzip(packed) ? gzipSync(data, { level: 0 }).slice(-8) : zlibSync(data, { level: 0 }).slice(-4);
+  if (packed.slice(-ending.length).join() !== ending.join()) throw new Error("cut short, or a wrong checksum");
 }
 
 function decompress(bytes: Uint8Array, method: string, size: number, place: string): Uint8Array {
@@ -56,6 +60,7 @@ function decompress(bytes: Uint8Array, method: string, size: number, place: stri
   };
   try {
     (method === "zstd" ? unpackZstd : inflate)(bytes, take);
+    if (method !== "zstd") testChecksum(bytes, output.subarray(0, length));
   } catch (error) {
     if (error === tooLong) throw error;
     const cause = `the data of ${place} must be valid ${method}, but is not (${(error as Error).message})`;

@@ -1,10 +1,10 @@
 /** Reads YAML, refusing the spellings in which it would quietly drop or join parts of a level. */
 import * as yaml from "js-yaml";
 import { LevelError } from "../../level/errors.js";
-import { MAX_DEPTH, tooDeep } from "../../level/size-limits.js";
+import { countSymbols, MAX_CELLS, MAX_DEPTH, tooDeep, tooManyCells } from "../../level/size-limits.js";
 import { placeIn } from "../../level/text.js";
-import { checkExpansion, matchAt, outlineOf } from "./bounded.js";
-import { findMap } from "./plain-map.js";
+import { eventsOf } from "./events.js";
+import { checkExpansion, checkValueCount } from "./limits.js";
 
 const { ALIAS, DOCUMENT, MAPPING, POP, SCALAR } = yaml.EVENT_ID;
 const { DOUBLE_QUOTED, FOLDED_BLOCK, LITERAL_BLOCK, PLAIN, SINGLE_QUOTED } = yaml.SCALAR_STYLE;
@@ -14,14 +14,11 @@ const SCHEMA = yaml.CORE_SCHEMA.withTags(yaml.binaryTag, yaml.setTag, yaml.omapT
   implicit: false,
 });
 const QUOTE = 'Put symbols and rows of the map in quotes, as in "#": {wall: true}, or write the map after "map: |".';
-/** Stands in for a map that was read apart. */
-const STAND_IN = ' "@"';
 /** Programs fold a row at a blank once it is about this long. A person who breaks a line means a new row. */
 const FOLDED_LENGTH = 60;
 
 interface Written {
   readonly text: string;
-  placeOf(offset: number): string;
   /** The names of the anchors that have an alias. */
   readonly aliases: Set<string>;
   mapKey: number;
@@ -29,8 +26,13 @@ interface Written {
   readonly map: { event: yaml.Event; offset: number }[];
 }
 
-function invalid({ placeOf }: Written, offset: number, cause: string, cure: string): LevelError {
-  return new LevelError("syntax", `Invalid YAML at ${placeOf(offset)}: ${cause}. ${cure}`);
+function invalid({ text }: { text: string }, offset: number, cause: string, cure: string): LevelError {
+  return new LevelError("syntax", `Invalid YAML at ${placeIn(text, offset)}: ${cause}. ${cure}`);
+}
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
 }
 
 /** The shortest line of a scalar that YAML joins to the next with a blank, or Infinity. */
@@ -125,7 +127,8 @@ function walk(written: Written, events: readonly yaml.Event[]): void {
   const open: { isMapping: boolean; count: number }[] = [];
   let offset = 0;
   let field = "";
-  for (const event of events.slice(1)) {
+  for (const event of events) {
+    if (event === events[0]) continue;
     if (event.type === POP) {
       open.pop();
       continue;
@@ -141,26 +144,37 @@ function walk(written: Written, events: readonly yaml.Event[]): void {
     } else if (field === "map" && open.length <= 2) written.map.push({ event, offset });
     if (event.type === ALIAS) written.aliases.add(text.slice(event.anchorStart, event.anchorEnd));
     else if (event.type !== SCALAR) open.push({ isMapping: event.type === MAPPING, count: 0 });
-    if (open.length > MAX_DEPTH) throw tooDeep(written.placeOf(offset));
+    if (open.length > MAX_DEPTH) throw tooDeep(placeIn(text, offset));
   }
 }
 
-function explain(written: Written, { reason, mark }: yaml.YAMLException): LevelError {
-  const offset = Math.min(mark?.position ?? 0, written.text.length);
-  if (reason.includes("maxDepth")) return tooDeep(written.placeOf(offset));
-  if (reason.includes("duplicated")) return invalid(written, offset, "this key is used twice", "Keep one of the two.");
-  // Text that was copied from a web page has these, and the library trips only on a later line.
-  const space = written.text.slice(0, offset + 1).search(/\u00a0(?<=(?:^ *|\w:).)/m);
-  if (space >= 0) return invalid(written, space, "this is a no-break space", "Type an ordinary space in its place.");
-  return invalid(written, offset, reason, `Check the indentation. ${QUOTE}`);
+/** Refuses too large a map of text before the library copies it. */
+function checkCells({ text, map }: Written): void {
+  let cells = 0;
+  for (const { event } of map) {
+    if (event.type === SCALAR) cells += countSymbols(text, event.valueStart, event.valueEnd, true);
+    if (cells > MAX_CELLS) throw tooManyCells();
+  }
 }
 
-function readWhole(text: string, placeOf: (offset: number) => string): unknown {
-  const written: Written = { text, placeOf, aliases: new Set(), mapKey: 0, map: [] };
+function explain({ reason, mark }: yaml.YAMLException): LevelError {
+  const text = mark?.buffer ?? "";
+  const offset = Math.min(mark?.position ?? 0, text.length);
+  if (reason.includes("maxDepth")) return tooDeep(placeIn(text, offset));
+  if (reason.includes("duplicated")) return invalid({ text }, offset, "this key is used twice", "Keep one of the two.");
+  // Text that was copied from a web page has these, and the library trips only on a later line.
+  const space = text.slice(0, offset + 1).search(/\u00a0(?<=(?:^ *|\w:).)/m);
+  if (space >= 0) return invalid({ text }, space, "this is a no-break space", "Type an ordinary space in its place.");
+  return invalid({ text }, offset, reason, `Check the indentation. ${QUOTE}`);
+}
+
+export function readYaml(original: string): unknown {
+  checkValueCount(original);
   try {
-    // The library's depth also counts scalars and attempts, so it only guards the stack.
-    const events = yaml.parseEvents(outlineOf(text), { maxDepth: MAX_DEPTH * 2 });
+    const { text, events } = eventsOf(original.replace(/\r\n?/g, "\n"));
+    const written: Written = { text, aliases: new Set(), mapKey: 0, map: [] };
     walk(written, events);
+    checkCells(written);
     checkHiddenEntries(written);
     const directives = events[0]?.type === DOCUMENT ? events[0].directives : [];
     const isOld = directives.some((directive) => directive.kind === "yaml" && directive.version === "1.1");
@@ -172,22 +186,6 @@ function readWhole(text: string, placeOf: (offset: number) => string): unknown {
     if (written.map.length > 0) checkMap(written, value as { map: unknown });
     return value;
   } catch (error) {
-    throw error instanceof yaml.YAMLException ? explain(written, error) : error;
+    throw error instanceof yaml.YAMLException ? explain(error) : error;
   }
-}
-
-const withLineFeeds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
-
-export function readYaml(original: string): unknown {
-  const text = withLineFeeds(original);
-  const placeOf = (offset: number): string => placeIn(text, offset);
-  const span = findMap(text);
-  if (span?.map === undefined) return readWhole(text, placeOf);
-  const { from, to, map } = span;
-  const shift = to - from - STAND_IN.length;
-  const rest = readWhole(text.slice(0, from) + STAND_IN + text.slice(to), (offset) =>
-    placeOf(offset < from + STAND_IN.length ? offset : offset + shift),
-  );
-  const isField = (rest as { map?: unknown } | null)?.map === "@";
-  return isField ? { ...(rest as object), map } : readWhole(text, placeOf);
 }

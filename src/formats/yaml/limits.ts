@@ -1,0 +1,52 @@
+/** The limits that the YAML library has no option for. */
+import { LevelError } from "../../level/errors.js";
+import { MAX_BYTES, MAX_DEPTH, tooDeep } from "../../level/size-limits.js";
+
+/** The cells and rows of the largest square matrix, and some thousand values for its rules. */
+const MOST_VALUES = 16_789_000;
+/** With its aliases written out, a document is held to the limit on bytes, and a value counts for this many. */
+const VALUE_BYTES = 8;
+const MOST_REPEATED_BYTES = MAX_BYTES / 4;
+
+function tooLarge(cause: string): LevelError {
+  return new LevelError("too-large", `The YAML document has ${cause}. Write it as JSON, or make it smaller.`);
+}
+
+/** The library holds every value before it returns any, so the marks that can begin one are counted first. */
+export function checkValueCount(text: string): void {
+  if (text.length <= MOST_VALUES) return;
+  const mark = /[,[{]|[-?:]\s/g;
+  let count = 0;
+  while (mark.test(text)) {
+    count++;
+    if (count > MOST_VALUES) throw tooLarge("more than 16,789,000 values");
+  }
+}
+
+interface Extent {
+  readonly bytes: number;
+  readonly depth: number;
+}
+
+/** An alias is the same object again, so each is measured once however often it stands. */
+export function checkExpansion(root: unknown, writtenBytes: number): void {
+  const known = new Map<object, Extent>();
+  const measure = (value: unknown, above: number): Extent => {
+    if (typeof value !== "object" || value === null)
+      return { bytes: VALUE_BYTES + (typeof value === "string" ? value.length : 0), depth: 0 };
+    if (above + (known.get(value)?.depth ?? 1) > MAX_DEPTH) throw tooDeep("an alias");
+    if (!known.has(value)) {
+      let bytes = VALUE_BYTES;
+      let depth = 0;
+      for (const [key, inner] of Object.entries(value)) {
+        const extent = measure(inner, above + 1);
+        bytes += extent.bytes + (Array.isArray(value) ? 0 : key.length);
+        depth = Math.max(depth, extent.depth);
+      }
+      known.set(value, { bytes, depth: depth + 1 });
+    }
+    return known.get(value) as Extent;
+  };
+  if (measure(root, 0).bytes > writtenBytes * VALUE_BYTES + MOST_REPEATED_BYTES)
+    throw tooLarge("aliases that repeat more than 64 MB");
+}
