@@ -10,6 +10,8 @@ import { doubtful, flipsOf, type Site, type Thing, TILE_BITS } from "./scene/sce
 const TAB = 9;
 const LINE_FEED = 10;
 const SPACE = 32;
+/** What Tiled exports for a cell with no tile. */
+export const NO_TILE = -1;
 
 /** Excel may name the delimiter in a line of its own. */
 function readDelimiter(text: string): { delimiter: string; start: number } {
@@ -41,28 +43,22 @@ function checkSize(text: string, delimiter: string): void {
   }
 }
 
-/**
- * Respells what a typed map may have and standard CSV may not: a bare quote as a symbol, and blanks around quotes.
- * It also empties blank cells, which the library would not tell from the symbol " ".
- */
-function toStandard(text: string, delimiter: string): string {
-  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const blank = `[^\\S\\n${mark}]`;
-  const end = `(?![^\\n${mark}])`;
-  const symbol = `${blank}*"(?:${mark}"|"")?${blank}*${end}`;
-  const odd = new RegExp(`(?<![^\\n${mark}])(?:${symbol}|${blank}+(?:(?=")|${end}))|(?<=")${blank}+${end}`, "g");
-  return text.replace(odd, (found) => {
-    if (found.includes(delimiter)) return `"${delimiter}"`;
-    return found.includes('"') ? '""""' : "";
-  });
-}
-
-/** A cell as a number or one character; else its text. */
+/** A cell as a number or one character; else its text. The library keeps the quotes of a cell that begins with a blank. */
 function readCell(cell: string): MapSymbol {
   if (cell.length === 1 && cell >= "0" && cell <= "9") return cell.charCodeAt(0) - 48;
-  const word = cell.trim().replace(/^(-?\d+),00?$/, "$1");
-  if (word === "") return cell;
+  const unquoted = /^\s+"(.+)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell;
+  const word = unquoted.trim().replace(/^(-?\d+),00?$/, "$1");
+  if (word === "") return unquoted;
   return Number.isFinite(Number(word)) ? Number(word) + 0 : word;
+}
+
+/** A blank is a symbol only in quotes. The library does not tell which cells had them, but the row's text does. */
+function readRow(cells: readonly string[], written: string): MapSymbol[] {
+  const quotesBlanks = /"[^\S\t\n]"/.test(written);
+  const row = cells.map((cell) => (quotesBlanks || cell.trim() !== "" ? readCell(cell) : ""));
+  if (cells.at(-1)?.trim() === "" && !written.trimEnd().endsWith('"')) row.pop();
+  while (row.at(-1) === "") row.pop();
+  return row;
 }
 
 /** Numbers or letters that count up along the first row are usually the names of the columns. */
@@ -96,19 +92,30 @@ export function readCsv(text: string, knows?: (thing: Thing) => boolean): MapSym
 
 function readRows(text: string, takesWords: boolean): MapSymbol[][] {
   const { delimiter, start } = readDelimiter(text);
-  const table = text.slice(start).replace(/\r\n?/g, "\n");
+  // On Windows, Python's writer ends a line with two carriage returns.
+  const table = text
+    .slice(start)
+    .trimEnd()
+    .replace(/\r\r\n|\r\n?/g, "\n");
   checkSize(table, delimiter);
   const rows: MapSymbol[][] = [];
   let line = 0;
-  const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
+  let lastFilledLine = 0;
+  let cursor = 0;
+  const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
     line++;
     if (errors.length > 0) {
       const cure = 'Close it at the end of the cell, and write a quote within a cell as "".';
       throw new LevelError("syntax", `Line ${line}, cell ${data.length} has a quote out of place. ${cure}`);
     }
-    const row = data.map(readCell);
-    while (row.at(-1) === "") row.pop();
+    const row = readRow(data, table.slice(cursor, meta.cursor));
+    cursor = meta.cursor;
     if (row.length === 0) return;
+    if (rows.length > 0 && line > lastFilledLine + 1) {
+      const cure = "Fill it with floor or walls, or remove it and whatever is no part of the map.";
+      throw new LevelError("ragged-map", `Line ${lastFilledLine + 1} is an empty row inside the map. ${cure}`);
+    }
+    lastFilledLine = line;
     checkCells(row, line, rows.length === 0, takesWords);
     if (row.length !== (rows[0] ?? row).length) {
       throw new LevelError(
@@ -120,7 +127,7 @@ function readRows(text: string, takesWords: boolean): MapSymbol[][] {
     rows.push(row);
   };
   // Its fast mode would list all lines at once.
-  Papa.parse(toStandard(table, delimiter), { delimiter, newline: "\n", fastMode: false, step });
+  Papa.parse(table, { delimiter, newline: "\n", fastMode: false, step });
   if (rows.length === 0)
     throw new LevelError("empty-map", "The table has no cell. Give it at least one row, such as 0,1,0.");
   return rows;
@@ -133,22 +140,22 @@ export function unflipped(cell: MapSymbol): MapSymbol {
   return hasFlags ? cell & TILE_BITS : cell;
 }
 
-function thingFor(cell: MapSymbol): Thing {
+export function thingFor(cell: MapSymbol): Thing {
   const value = unflipped(cell);
   const flips = value === cell ? {} : { written: cell as number, turn: flipsOf(cell as number) };
   return { kind: "value", layer: "", classes: [], value, properties: new Map(), ...flips };
 }
 
-/** Under a mapping, each distinct cell is a value to match. */
-export function csvSite(rows: readonly MapSymbol[][]): Site & { things: Thing[] } {
+/** Under a mapping, each distinct cell is a value to match, except the one that stands for an `empty` cell. */
+export function csvSite(rows: readonly MapSymbol[][], empty?: MapSymbol): Site & { things: Thing[] } {
   const bounds = { left: 0, top: 0, width: rows[0].length, height: rows.length };
   const values = new Uint32Array(bounds.width * bounds.height);
   const numbers = new Map<MapSymbol, number>();
   let cell = 0;
   for (const row of rows) {
     for (const symbol of row) {
-      if (!numbers.has(symbol)) numbers.set(symbol, numbers.size + 1);
-      values[cell++] = numbers.get(symbol) as number;
+      if (symbol !== empty && !numbers.has(symbol)) numbers.set(symbol, numbers.size + 1);
+      values[cell++] = numbers.get(symbol) ?? 0;
     }
   }
   const things = [...numbers.keys()].map(thingFor);

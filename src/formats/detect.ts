@@ -2,6 +2,7 @@
 import { PROBLEMS } from "../judge/judge.js";
 import { LevelError } from "../level/errors.js";
 import { show, suggest } from "../level/phrases.js";
+import { isSlc } from "./sokoban-slc.js";
 
 /**
  * The names that `format` takes.
@@ -28,11 +29,12 @@ const BY_EXTENSION = new Map(
     csv: "csv tsv",
     tiled: "tmx",
     ldtk: "ldtk ldtkl",
-    sokoban: "xsb sok",
+    sokoban: "xsb sok slc",
   }).flatMap(([format, extensions]) => extensions.split(" ").map((extension) => [extension, format])),
 );
 
 function guessFormat(text: string): string {
+  if (isSlc(text)) return "sokoban";
   if (/^\s*<(\?xml|!DOCTYPE|!--|(map|tileset)\s)/.test(text)) return "tiled";
   if (/^\s*type[ \t]+\w+\s+(height|width)[ \t]/.test(text)) return "movingai";
   if (/^\s*(\{\s*["}]|\[\s*["[\]])/.test(text)) return "json";

@@ -7,14 +7,13 @@ import { placeIn } from "../level/text.js";
 /** What is parsed is held to the limit on bytes too. A number counts as a tile's does in Tiled. */
 const VALUE_BYTES = 4;
 const CONTAINER_BYTES = 32;
-/** The document's fields and the legend's symbols lie this deep. */
-const KEY_DEPTH = 2;
+/** A set cannot grow without end. */
 const MOST_KEYS = 2 ** 20;
 const CURE = "Use double quotes, one comma between entries and none after the last, and no comments.";
 
 function visitorFor(text: string): JSONVisitor {
   const commas = new Int32Array(MAX_DEPTH + 1);
-  const keys = Array.from({ length: KEY_DEPTH + 1 }, () => new Set<string>());
+  const keys = Array.from({ length: MAX_DEPTH + 1 }, () => new Set<string>());
   let depth = 0;
   let bytes = 0;
   // The depth of the map's rows while the visit is inside the map, and a lower bound on its cells.
@@ -34,7 +33,7 @@ function visitorFor(text: string): JSONVisitor {
   const enter = (offset: number): void => {
     if (++depth > MAX_DEPTH) throw tooDeep(placeIn(text, offset));
     commas[depth] = 0;
-    keys[depth]?.clear();
+    if (keys[depth].size > 0) keys[depth].clear();
     spend(CONTAINER_BYTES);
   };
   const leave = (): void => {
@@ -50,10 +49,9 @@ function visitorFor(text: string): JSONVisitor {
       if (++commas[depth] >= MAX_CELLS) throw tooManyCells();
       spend(VALUE_BYTES);
     },
-    onObjectProperty(_: string, offset: number, length: number): void {
-      const key = text.slice(offset + 1, offset + length - 1);
-      if (keys[depth]?.has(key)) refuse(offset, "this key is used twice", "Keep one of the two.");
-      if (keys[depth]?.size < MOST_KEYS) keys[depth].add(key);
+    onObjectProperty(key: string, offset: number): void {
+      if (keys[depth].has(key)) refuse(offset, "this key is used twice", "Keep one of the two.");
+      if (keys[depth].size < MOST_KEYS) keys[depth].add(key);
       if (depth === 1) rowDepth = key === "map" ? 2 : Infinity;
     },
     onLiteralValue(value: unknown, offset: number, length: number): void {

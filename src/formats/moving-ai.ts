@@ -1,9 +1,12 @@
 /** The `.map` files of the Moving AI benchmarks, under their rules: 8 moves, diagonals at √2, no cutting of corners. */
 
+import { DIRECTIONS, DX, DY } from "../level/directions.js";
 import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
 import { checkCellCount, MAX_CELLS } from "../level/size-limits.js";
-import type { LevelDocument } from "../level/types.js";
+import type { LevelDocument, Point, TileSpec } from "../level/types.js";
+
+const MOST_SHORE_CELLS = 1_000_000;
 
 /** The text may be cut short. `end` is where the rows begin. */
 function readMovingAiHeader(text: string): { width: number; height: number; end: number } {
@@ -19,6 +22,33 @@ function readMovingAiHeader(text: string): { width: number; height: number; end:
     throw new LevelError("unsupported", `The Moving AI map has type ${show(header[1])}. Only "octile" is read.`);
   checkCellCount(width, height);
   return { width, height, end: header[0].length };
+}
+
+const isLand = (symbol: string | undefined): boolean => symbol === "." || symbol === "G" || symbol === "S";
+
+/** Water is not entered from land. A diagonal cuts no corner, so both ways round it must be allowed. */
+function entersWater(map: readonly string[], x: number, y: number, direction: number): boolean {
+  const from = map[y][x];
+  const to = map[y + DY[direction]]?.[x + DX[direction]];
+  const wades = (via: string | undefined): boolean => (isLand(from) && via === "W") || (isLand(via) && to === "W");
+  return wades(from) || wades(map[y][x + DX[direction]]) || wades(map[y + DY[direction]]?.[x]);
+}
+
+/** The cells from which some step would enter water from land, each with the directions that remain. */
+function shoreOf(map: readonly string[]): (Point & TileSpec)[] {
+  const shore: (Point & TileSpec)[] = [];
+  const isWet = map.map((row) => row.includes("W"));
+  for (const [y, row] of map.entries()) {
+    if (!isWet[y - 1] && !isWet[y] && !isWet[y + 1]) continue;
+    for (let x = 0; x < row.length; x++) {
+      if (row[x] !== "W" && !isLand(row[x])) continue;
+      const leave = DIRECTIONS.filter((_, direction) => !entersWater(map, x, y, direction));
+      if (leave.length < DIRECTIONS.length) shore.push({ x, y, leave });
+    }
+    if (shore.length > MOST_SHORE_CELLS)
+      throw new LevelError("too-large", "The map has more than 1,000,000 cells of shore. Split it into smaller maps.");
+  }
+  return shore;
 }
 
 export function readMovingAi(text: string): LevelDocument {
@@ -43,7 +73,8 @@ export function readMovingAi(text: string): LevelDocument {
       `Unknown symbol ${show(row[x])} in the Moving AI map at cell (${x},${y}). Use . G S @ O T or W.`,
     );
   }
-  // Swamp can be walked on. Water cannot be entered from land, so for a walker it is a wall.
   const wall = { wall: true };
-  return { map, moves: 8, legend: { G: {}, S: {}, "@": wall, O: wall, T: wall, W: wall } };
+  const cells = shoreOf(map);
+  const legend = { G: {}, S: {}, W: {}, "@": wall, O: wall, T: wall };
+  return { map, moves: 8, legend, ...(cells.length > 0 && { cells }) };
 }

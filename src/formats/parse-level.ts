@@ -5,7 +5,7 @@ import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
 import { toText } from "../level/text.js";
 import type { Doubt, LevelDocument } from "../level/types.js";
-import { csvSite, doubtsAbout, readCsv, unflipped } from "./csv.js";
+import { csvSite, doubtsAbout, NO_TILE, readCsv, thingFor, unflipped } from "./csv.js";
 import { readMovingAi } from "./moving-ai.js";
 import { checkMapping, levelRulesOf, type Mapping } from "./scene/mapping.js";
 import { matches } from "./scene/match.js";
@@ -18,6 +18,9 @@ import { readYaml } from "./yaml/read.js";
 
 const LIKE_SOKOBAN =
   "This looks like a Sokoban level, but was read as a map of keys. If it is one, use --format sokoban.";
+const LIKE_TILED =
+  "In Tiled's CSV export -1 is an empty cell and 0 a tile, but without a mapping 0 is read as floor. " +
+  'If this is such an export, say which tiles are walls in a mapping, which "latchpath init" begins.';
 
 interface Read {
   readonly document: LevelDocument;
@@ -53,6 +56,9 @@ function readTable(text: string, mapping: Mapping, goal: string | undefined): Re
   const hasGoal = (goal ?? mapping.goal) !== undefined;
   const isMapped = (thing: Thing): boolean => mapping.rules?.some(({ match }) => matches(match, thing)) === true;
   const map = readCsv(text, mapping.rules ? isMapped : undefined);
+  const hasGaps = map.some((row) => row.includes(NO_TILE));
+  if (hasGaps && mapping.empty && !isMapped(thingFor(NO_TILE)))
+    return toDocument(new Reading(csvSite(map, NO_TILE), mapping, goal));
   const site = hasGoal || mapping.rules ? csvSite(map) : undefined;
   if (site && (hasGoal || site.things.some(isMapped))) return toDocument(new Reading(site, mapping, goal));
   for (const row of map) for (let x = 0; x < row.length; x++) row[x] = unflipped(row[x]);
@@ -63,7 +69,8 @@ function readTable(text: string, mapping: Mapping, goal: string | undefined): Re
       message: "No rule of the mapping matches, so the table was read as a plain matrix.",
     });
   const notes = messagesOf(doubts);
-  return { document: { ...levelRulesOf(mapping), map, ...(doubts.length > 0 && { doubts, meta: { notes } }) }, notes };
+  const document = { ...levelRulesOf(mapping), map, ...(doubts.length > 0 && { doubts, meta: { notes } }) };
+  return { document, notes: hasGaps ? [...notes, LIKE_TILED] : notes };
 }
 
 function read(source: Source, options: ParseOptions): Read {

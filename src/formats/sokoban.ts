@@ -1,4 +1,4 @@
-/** Sokoban's text format: one level or a collection, with titles and comments between them. */
+/** A Sokoban level, picked from a collection in the text format or in XML. */
 
 import { neighbourOf } from "../level/directions.js";
 import { LevelError } from "../level/errors.js";
@@ -6,6 +6,8 @@ import { plural, show } from "../level/phrases.js";
 import { checkCellCount, MAX_CELLS, MAX_DEPTH, tooManyCells } from "../level/size-limits.js";
 import type { Doubt, LevelDocument, TileSpec } from "../level/types.js";
 import { doubtful } from "./scene/scene.js";
+import { isSlc, splitSlc } from "./sokoban-slc.js";
+import { NO_SYMBOL, type Puzzle, splitSok } from "./sokoban-sok.js";
 
 const LEGEND: Readonly<Record<string, TileSpec>> = {
   "#": { wall: true, unbreakable: true },
@@ -19,47 +21,8 @@ const LEGEND: Readonly<Record<string, TileSpec>> = {
 const SPELLINGS: Readonly<Record<string, string>> = {
   ".": "o", " ": ".", "-": ".", _: ".", "\u00a0": ".", p: "@", P: "+", b: "$", B: "*",
 };
-const NO_SYMBOL = /[^-_ \u00a0#@+$*.pPbB\d|()]/u;
-/** A row begins with a wall, or with a box on a goal that serves as one. */
-const ROW_START = /^[-_\s\d(]*[#*]/;
-/** Like "# 12", "* by someone" or "### Level 3 ###". */
-const HEADING = /^\s*#+ *\d+$|[a-z]{2}(?<![pb]{2})/i;
 
-interface Puzzle {
-  readonly lines: string[];
-  /** The number of its first line, from 1. */
-  readonly line: number;
-  title: string | undefined;
-}
-
-function splitPuzzles(text: string): Puzzle[] {
-  const puzzles: Puzzle[] = [];
-  let current: Puzzle | undefined;
-  /** The last level, until a blank line follows it. */
-  let above: Puzzle | undefined;
-  let heading: string | undefined;
-  for (const [index, whole] of text.split(/\r\n?|\n/).entries()) {
-    const row = whole.split(";", 1)[0].trimEnd();
-    if (ROW_START.test(row) && !HEADING.test(row) && (current !== undefined || row.includes("#"))) {
-      if (current === undefined) {
-        current = above = { lines: [], line: index + 1, title: heading };
-        puzzles.push(current);
-        heading = undefined;
-      }
-      current.lines.push(row);
-      continue;
-    }
-    const line = whole.trim();
-    const [, key, value] = /^(\w[\w -]*):\s*(.*)/.exec(line) ?? [];
-    current = undefined;
-    if (line === "") above = undefined;
-    else if (key === undefined) heading = line.replace(/^[;#'\s]+|'$/g, "") || heading;
-    else if (key.toLowerCase() !== "title") continue;
-    else if (above === undefined) heading = value;
-    else above.title = value;
-  }
-  return puzzles;
-}
+const splitPuzzles = (text: string): Puzzle[] => (isSlc(text) ? splitSlc(text) : splitSok(text));
 
 function choose(puzzles: readonly Puzzle[], wanted: string | undefined, doubts: Doubt[]): Puzzle {
   if (puzzles.length === 0)
@@ -109,17 +72,29 @@ function rowsOf({ lines, line }: Puzzle): string[] {
     });
 }
 
-/** The blanks around a level's walls are no part of it, so they become walls too. */
-function wallOffOutside(cells: string, width: number): string {
+/** The cells that the player could walk to if only these symbols stopped it. */
+function reachable(cells: string, width: number, barriers: string): Uint8Array {
   const frame = { width, size: cells.length };
   const isInside = new Uint8Array(cells.length);
   for (const waiting = [cells.search(/[@+]/)]; waiting.length > 0; ) {
     const cell = waiting.pop() as number;
-    if (cell < 0 || isInside[cell] || cells[cell] === "#") continue;
+    if (cell < 0 || isInside[cell] || barriers.includes(cells[cell])) continue;
     isInside[cell] = 1;
     for (let direction = 0; direction < 4; direction++) waiting.push(neighbourOf(frame, cell, direction));
   }
+  return isInside;
+}
+
+/** The blanks around a level's walls are no part of it, so they become walls too. */
+function wallOffOutside(cells: string, width: number): string {
+  const isInside = reachable(cells, width, "#");
   return cells.replace(/\./g, (floor, cell) => (isInside[cell] ? floor : "#"));
+}
+
+/** A board that is open above or below has usually lost rows to a blank line. */
+function isCutOpen(cells: string, width: number): boolean {
+  const isInside = reachable(cells, width, "#*");
+  return isInside.subarray(0, width).includes(1) || isInside.subarray(-width).includes(1);
 }
 
 function countIn(text: string, symbols: string): number {
@@ -149,6 +124,8 @@ export function readSokoban(text: string, wanted: string | undefined): LevelDocu
   const targets = countIn(cells, "o*+");
   if (blocks !== targets)
     doubts.push(doubtful(`${place} has ${plural(blocks, "block")} and ${plural(targets, "target")}.`));
+  if (isCutOpen(cells, width))
+    doubts.push(doubtful(`${place} is open at its top or bottom. If a blank line or a note cuts it, remove that.`));
   const walled = wallOffOutside(cells, width);
   return {
     ...(puzzle.title && { name: puzzle.title }),
@@ -168,7 +145,7 @@ export function listPuzzles(text: string): string[] {
 /** As a grid, such a text would be a map of keys and locks with no exit, or no map at all. */
 export function looksLikeSokoban(text: string): boolean {
   if (text.length > 1_000_000) return false;
-  const symbols = splitPuzzles(text)[0]?.lines.join("") ?? "";
+  const symbols = splitSok(text)[0]?.lines.join("") ?? "";
   if (/[^-_ #@+$*.]/.test(symbols) || countIn(symbols, "@+") !== 1) return false;
   return countIn(symbols, "$*") > 0 && countIn(symbols, "$*") === countIn(symbols, ".*+");
 }

@@ -8,6 +8,7 @@ import { validate } from "../level/validate.js";
 import { csvSite, readCsv } from "./csv.js";
 import { chooseFormat, editorOf } from "./detect.js";
 import { Fields } from "./fields.js";
+import { refuseForeign } from "./foreign.js";
 import { readJson } from "./json.js";
 import { readLdtk } from "./ldtk/site.js";
 import { LinkedFiles, type Lister, type Resolver } from "./linked.js";
@@ -63,8 +64,11 @@ export interface Source {
 export function open(input: string | Uint8Array, options: ParseOptions): Source {
   validate(optionsSchema, options, "options");
   const { format: named, fileName, level } = options;
-  const text = toText(input);
-  const chosen = chooseFormat(text, named, fileName);
+  const lenient = toText(input, { isLenient: true });
+  if (named === undefined) refuseForeign(lenient, fileName);
+  const chosen = chooseFormat(lenient, named, fileName);
+  // A Sokoban board is ASCII, so only the notes around it can be in another encoding.
+  const text = chosen === "sokoban" || !lenient.includes("\ufffd") ? lenient : toText(input);
   if (text.trim() === "") throw new LevelError("empty-map", 'The input is empty. Give it a level, such as "@.>".');
   if (/^\s*```\w*\s/.test(text) && chosen !== "grid")
     throw new LevelError("syntax", "Line 1 opens a Markdown code block. Remove the lines of backticks.");

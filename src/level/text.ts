@@ -3,18 +3,18 @@
 import { LevelError } from "./errors.js";
 import { checkByteCount } from "./size-limits.js";
 
-function decode(bytes: Uint8Array): string {
+function decode(bytes: Uint8Array, fatal: boolean): string {
   const mark = (bytes[0] << 8) | bytes[1];
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal }).decode(bytes);
   } catch {
     throw new LevelError("syntax", `The input is not valid ${encoding.toUpperCase()} text. Save it as UTF-8.`);
   }
 }
 
-/** Reads UTF-8, or UTF-16 with a byte-order mark as Windows shells write it. */
-export function toText(input: string | Uint8Array): string {
+/** Reads UTF-8, or UTF-16 with a byte-order mark as Windows shells write it. If lenient, other bytes become U+FFFD. */
+export function toText(input: string | Uint8Array, { isLenient = false } = {}): string {
   if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
     throw new LevelError(
       "bad-value",
@@ -23,7 +23,7 @@ export function toText(input: string | Uint8Array): string {
   }
   checkByteCount(input.length);
   if (typeof input === "string") return input.startsWith("\ufeff") ? input.slice(1) : input;
-  return decode(input);
+  return decode(input, !isLenient);
 }
 
 /** Both count from 1. */
