@@ -7,14 +7,15 @@ const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 /** Each mended line costs another parse. */
 const MOST_PARSED_AGAIN = MAX_BYTES / 4;
 
-/** Mends the line that the library points at, if it has a tab within brackets, or closes them under their key. */
+/** Mends the line that the library points at, if within brackets it has a tab or stands too far left. */
 function mend(text: string, error: unknown): string | undefined {
   if (!(error instanceof yaml.YAMLException) || error.reason !== "deficient indentation") return undefined;
   const offset = error.mark?.position ?? 0;
   const before = text.slice(0, offset);
   const tab = before.lastIndexOf("\t");
   if (tab > before.lastIndexOf("\n")) return `${text.slice(0, tab)} ${text.slice(tab + 1)}`;
-  return text[offset] === "]" || text[offset] === "}" ? `${before} ${text.slice(offset)}` : undefined;
+  const isBracketed = /[\]}]/.test(text.charAt(offset)) || /[,[{]/.test(before.trimEnd().slice(-1));
+  return isBracketed && offset < text.length ? `${before} ${text.slice(offset)}` : undefined;
 }
 
 /** The events point into the text that comes with them, which has the same lines as the original. */
