@@ -1,7 +1,7 @@
 /** Writes a level as a document. */
 
 import { isDeepStrictEqual } from "node:util";
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { createLevel } from "../api/level.js";
 import { parseLevel } from "../formats/index.js";
 import { readTextRows } from "../level/map-text.js";
@@ -29,12 +29,7 @@ function toJson(value: unknown, depth = 2, indent = ""): string {
 }
 
 function toYaml(document: LevelDocument): string {
-  return stringify(document, {
-    defaultStringType: "QUOTE_DOUBLE",
-    defaultKeyType: "PLAIN",
-    lineWidth: 0,
-    aliasDuplicateObjects: false,
-  });
+  return dump(document, { forceQuotes: true, quoteStyle: "double", lineWidth: -1, noRefs: true, skipInvalid: true });
 }
 
 /** The bare rows, if they say all and read back as themselves. */
