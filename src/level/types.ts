@@ -98,6 +98,13 @@ export const FINDING_CODES = [
   "unknown-item",
   "broken-warp",
   "no-walls",
+  "no-exit",
+  "hidden-exit",
+  "hidden-item",
+  "unread-property",
+  "missing-project",
+  "misplaced-object",
+  "misplaced-level",
   "unused-rule",
   "unread-level",
   "doubtful-input",
@@ -115,7 +122,7 @@ export interface Expectations {
   waive?: readonly { code: FindingCode; at?: Point; reason?: string }[];
 }
 
-/** What a reader had to say about a file. `check` reports it as a warning. */
+/** What a reader had to say about a file. `check` reports it as an error if it could change the verdict. */
 export interface Doubt {
   code: FindingCode;
   message: string;

@@ -80,10 +80,12 @@ export interface Draft {
   /** Why empty cells are solid, if they are. */
   readonly whyEmpty: string | undefined;
   readonly mapping: Mapping;
+  /** About guesses that were tried and dropped. */
+  readonly remarks: readonly string[];
 }
 
 export function writeDraft(
-  { guesses, whyEmpty, mapping }: Draft,
+  { guesses, whyEmpty, mapping, remarks }: Draft,
   sightings: readonly Sighting[],
 ): { contents: string[]; mapping: string } {
   const perLayer = new Map<string, number>();
@@ -113,7 +115,7 @@ export function writeDraft(
   const empty = whyEmpty === undefined ? "# empty: { wall: true }\n" : `${comment(whyEmpty)}\nempty: { wall: true }\n`;
   const reasons = [whyEmpty ?? [], guesses.filter(({ isDoubted }) => !isDoubted).map(({ why }) => why)].flat();
   return {
-    contents: [...contents, ...[...new Set(reasons)].map((why) => `Guessed: ${why}`)],
+    contents: [...contents, ...[...new Set(reasons)].map((why) => `Guessed: ${why}`), ...remarks],
     mapping: `${HEADER}${empty}rules:\n${[...guesses, ...offers].map(writeRule).join("")}`,
   };
 }

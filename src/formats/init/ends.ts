@@ -2,11 +2,11 @@
 import type { Match } from "../scene/match.js";
 import type { Thing } from "../scene/scene.js";
 import { conventionsFor } from "../scene/stated.js";
+import { EXIT, squashed } from "../scene/words.js";
 import type { Sighting } from "./census.js";
-import { distinctGuesses, type Guess, squashed } from "./guess.js";
+import { distinctGuesses, type Guess } from "./guess.js";
 
 const START = /^(player|hero)?(spawn|start)(point|pos|position|player)?$|^(hero|player(one)?)$/;
-const EXIT = /^(level)?(goal|finish|exit|end)(point|line|zone|flag|level|door)?$/;
 const KIND = /^(type|kind)$/;
 
 function matchOf({ kind, layer, classes, name, properties }: Thing, names: RegExp): Match | undefined {

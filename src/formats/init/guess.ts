@@ -1,4 +1,4 @@
-/** A rule that `init` proposes, and the words of names by which it does. */
+/** A rule that `init` proposes. */
 import type { Rule } from "../scene/mapping.js";
 
 export interface Guess {
@@ -7,18 +7,6 @@ export interface Guess {
   /** It is offered as a comment only. */
   readonly isDoubted?: boolean;
 }
-
-/** "TreesBlocking_2" has "trees" and "blocking". */
-export function wordsOf(name: string): string[] {
-  return (
-    name
-      .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
-}
-
-export const squashed = (name: string): string => wordsOf(name).join("");
 
 export function distinctGuesses(guesses: Iterable<Guess>): Guess[] {
   const byMatch = new Map<string, Guess>();

@@ -13,11 +13,13 @@ import { type Sighting, takeCensus } from "./census.js";
 import { type Draft, matchFor, writeDraft } from "./draft.js";
 import { guessEnds } from "./ends.js";
 import { distinctGuesses, type Guess } from "./guess.js";
+import { Ends, leadsNowhere } from "./trials.js";
 import { guessEmpty, guessWalls } from "./walls.js";
 import { guessWarps } from "./warps.js";
 
 /** All the maps of one file, and those that its warps lead to. */
 export interface Survey {
+  readonly site: Site;
   readonly scenes: ReadonlyMap<Scene, readonly Sighting[]>;
   readonly fileNames: readonly string[];
   readonly notes: readonly string[];
@@ -69,15 +71,40 @@ function trim(guesses: readonly Guess[], surveys: readonly Survey[]): Guess[] {
   });
 }
 
+const burying = (guess: Guess, end: string): Guess => ({
+  ...guess,
+  isDoubted: true,
+  why: `${guess.why} But that would bury the ${end}.`,
+});
+
+/** Turns the walls that would bury the start or the exit into comments. */
+function withoutBurying(guesses: readonly Guess[], ends: Ends, sightings: readonly Sighting[]): Guess[] {
+  return guesses.map((guess) => {
+    if (guess.isDoubted || !guess.rule.tile?.wall) return guess;
+    const isDrawn = sightings.every(({ thing }) => thing.kind === "object" || !matches(guess.rule.match, thing));
+    const end = ends.buriedByRule(guess.rule, isDrawn);
+    return end === undefined ? guess : burying(guess, end);
+  });
+}
+
 function draftFor(surveys: readonly Survey[]): Draft {
   const scenes = surveys.flatMap((survey) => [...survey.scenes.keys()]);
   const sightings = surveys.flatMap(sightingsOf);
   const walls = guessWalls(sightings);
-  const warps = guessWarps(scenes, [...new Set(surveys.flatMap(({ fileNames }) => fileNames))]);
+  const maps = surveys.flatMap(({ site, scenes }) => [...scenes.keys()].map((scene) => [scene, site] as const));
+  const fileNames = [...new Set(surveys.flatMap((survey) => survey.fileNames))];
+  const likeWarps = guessWarps(scenes, fileNames);
+  const dropped = likeWarps.filter(({ rule }) => leadsNowhere(rule, maps));
+  const warps = likeWarps.filter((guess) => !dropped.includes(guess));
   const ends = guessEnds(surveys.flatMap((survey) => [...survey.scenes.values()]));
   const places = [...warps, ...ends].map((guess) => withConventions(guess, sightings));
   const all = distinctGuesses([...places, ...keepConventions(sightings, mappingOf(walls)), ...walls]);
-  const guesses = trim(all, surveys);
+  const contents = surveys.flatMap((survey) => [...survey.scenes]);
+  const trial = new Ends(
+    contents.map(([scene, seen]) => [scene, seen.map(({ thing }) => thing)]),
+    mappingOf(all),
+  );
+  const guesses = trim(withoutBurying(all, trial, sightings), surveys);
   const mapping = mappingOf(guesses);
   const hasGround = sightings.some(({ thing }) => thing.kind === "tile" && !statedFor(mapping, thing).fields.wall);
   const whyEmpty = guessEmpty(
@@ -85,7 +112,9 @@ function draftFor(surveys: readonly Survey[]): Draft {
     scenes.every(({ isInfinite }) => isInfinite),
     hasGround,
   );
-  return { guesses, whyEmpty, mapping };
+  const isEmptySolid = whyEmpty !== undefined && trial.buriedByEmptyCells() === undefined;
+  const remarks = dropped.map(({ rule }) => `Not guessed: ${JSON.stringify(rule.match)} names no map that exists.`);
+  return { guesses, whyEmpty: isEmptySolid ? whyEmpty : undefined, mapping, remarks };
 }
 
 export function surveyLevel(input: string | Uint8Array, options: ParseOptions): Survey {
@@ -116,7 +145,7 @@ export function surveyLevel(input: string | Uint8Array, options: ParseOptions): 
   const [{ bounds, notes }] = site.scenes;
   const size = `${bounds.width}×${bounds.height} cells from (${bounds.left},${bounds.top})`;
   const more = scenes.size > 1 ? [`Also looked at ${plural(scenes.size - 1, "other map")}`] : [];
-  return { scenes, fileNames, notes: [size, ...more, ...notes, ...site.doubts.map(({ message }) => message)] };
+  return { site, scenes, fileNames, notes: [size, ...more, ...notes, ...site.doubts.map(({ message }) => message)] };
 }
 
 export function draftMapping(surveys: readonly Survey[]): { contents: string[]; mapping: string } {

@@ -3,8 +3,9 @@ import { DIRECTIONS, type Direction } from "../../level/directions.js";
 import { show, textOf } from "../../level/phrases.js";
 import type { Match } from "../scene/match.js";
 import type { Thing } from "../scene/scene.js";
+import { wordsOf } from "../scene/words.js";
 import type { Sighting } from "./census.js";
-import { distinctGuesses, type Guess, wordsOf } from "./guess.js";
+import { distinctGuesses, type Guess } from "./guess.js";
 
 /** Words that are there only to mark what blocks, words that say as much, and words that may name mere art. */
 const COLLISION = /^(coll?is[a-zãóõ]*|kollision\w*|collid\w+)$/;
@@ -19,7 +20,6 @@ const WALKABLE = /^(walk(able)?|pass(able)?|traversable)$/;
 const GROUND = /^(floors?|ground|grass|paths?|roads?|ladders?|stairs?|bridges?|doors?|open|empty|walk(able)?)$/;
 
 const WALL = { wall: true };
-const STRAIGHT = DIRECTIONS.slice(0, 4);
 
 type Strength = "collision" | "blocking" | "wall-like";
 
@@ -40,7 +40,8 @@ interface Mark extends Guess {
 function* byName(thing: Thing): Generator<Mark> {
   const { layer, setting, classes, name, tileset, value, shape } = thing;
   const names: (readonly [field: keyof Match, what: string, name: unknown])[] = [
-    ["layer", "layer", layer],
+    // What LDtk's rules paint in a layer called "Walls" is their art, with its shadows and edges.
+    ["layer", "layer", thing.automatic ? undefined : layer],
     ...(setting?.groups ?? []).map((group) => ["group", "group", group] as const),
     ...(setting?.layerClasses ?? []).map((kind) => ["layerClass", "layer class", kind] as const),
     ...classes.map((kind) => ["class", "class", kind] as const),
@@ -100,9 +101,9 @@ function* bySides({ properties }: Thing): Generator<Guess> {
       why: '"surfable" marks water, which stops a walker.',
     };
   const isShut = (side: Direction): boolean => properties.get(`ge_collide_${side}`) === true;
-  if (!STRAIGHT.some(isShut)) return;
-  const open = STRAIGHT.filter((side) => !isShut(side));
-  const stated = STRAIGHT.map((side) => [`ge_collide_${side}`, isShut(side) || [false, null]]);
+  if (!DIRECTIONS.some(isShut)) return;
+  const open = DIRECTIONS.filter((side) => !isShut(side));
+  const stated = DIRECTIONS.map((side) => [`ge_collide_${side}`, isShut(side) || [false, null]]);
   const tile = open.length === 0 ? WALL : { enterFrom: open, leave: open };
   yield { rule: { match: { properties: Object.fromEntries(stated) }, tile }, why: "Grid Engine shuts these sides." };
 }

@@ -6,7 +6,8 @@ import type { Rule } from "../scene/mapping.js";
 import { isEmpty, isSameName } from "../scene/match.js";
 import { type Placed, Reference, type Scene } from "../scene/scene.js";
 import { conventionsFor } from "../scene/stated.js";
-import { distinctGuesses, type Guess, squashed, wordsOf } from "./guess.js";
+import { squashed, wordsOf } from "../scene/words.js";
+import { distinctGuesses, type Guess } from "./guess.js";
 
 const TOWARD = "(dest|dst|destination|target|to|goto|next|warp|teleport|portal|exit|link|linked|new)";
 const MAP = new RegExp(`^(${TOWARD}?(map|level|scene|room|area|zone)(name|file|path|id|key)?|${TOWARD}(to)?)$`);

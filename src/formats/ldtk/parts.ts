@@ -21,6 +21,8 @@ export interface Part {
   readonly name: string | undefined;
   readonly world: Fields;
   readonly depth: number;
+  /** The names of the levels around it that have a start, if it is alone because there are several. */
+  readonly starters?: readonly string[];
   /** The levels as the project lists them. */
   readonly listed: readonly Fields[];
   readonly levels: readonly PlacedLevel[];
@@ -49,7 +51,7 @@ export class Parts {
   }
 
   /** Its files are read only when `levels` is. */
-  private part(world: Fields, listed: readonly Fields[], isStitched: boolean): Part {
+  private part(world: Fields, listed: readonly Fields[], isStitched: boolean, starters?: readonly string[]): Part {
     const depth = depthOf(listed[0]);
     const path = this.worlds.size > 1 ? `${nameOf(world)}/${nameOf(listed[0])}` : nameOf(listed[0]);
     const selector = isStitched ? `${nameOf(world)}@${depth}` : path;
@@ -62,6 +64,7 @@ export class Parts {
       world,
       depth,
       listed,
+      starters,
       get levels(): PlacedLevel[] {
         return listed.map(place);
       },
@@ -80,8 +83,10 @@ export class Parts {
       const depths = new Map<number, Fields[]>([[0, []]]);
       for (const level of levels) addTo(depths, isLinear ? 0 : depthOf(level), level);
       return [...depths.values()].flatMap((listed) => {
-        const areSeparate = isLinear || listed.length === 0 || listed.filter((level) => this.starts(level)).length > 1;
-        return areSeparate ? listed.map((level) => this.part(world, [level], false)) : [this.part(world, listed, true)];
+        if (isLinear || listed.length === 0) return listed.map((level) => this.part(world, [level], false));
+        const starters = listed.filter((level) => this.starts(level)).map(nameOf);
+        if (starters.length < 2) return [this.part(world, listed, true)];
+        return listed.map((level) => this.part(world, [level], false, starters));
       });
     });
   }

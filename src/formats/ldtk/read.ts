@@ -1,16 +1,18 @@
-/** Levels of an LDtk project → Scene. Tiles that rules paint by themselves are art, and are passed over. */
+/** Levels of an LDtk project → Scene. */
 
 import type { Box } from "../../level/atlas.js";
 import { boxAround } from "../../level/atlas.js";
 import { LevelError } from "../../level/errors.js";
-import { show } from "../../level/phrases.js";
+import { show, textOf } from "../../level/phrases.js";
 import { checkByteCount, checkCellCount } from "../../level/size-limits.js";
 import type { Point } from "../../level/types.js";
 import { damaged, Fields } from "../fields.js";
 import { rectangle } from "../scene/cover.js";
 import type { Mapping } from "../scene/mapping.js";
+import { matches } from "../scene/match.js";
 import { flipper, type Grid, type Placed, Reference, type Scene, snap, type Thing } from "../scene/scene.js";
-import { isRecognised, isStart } from "../scene/stated.js";
+import { isRecognised, isStart, statedFor } from "../scene/stated.js";
+import { overlapsIn, unreadDefinitions } from "./doubts.js";
 import type { Part, PlacedLevel } from "./parts.js";
 
 /** A layer of one level, with its corner in pixels. */
@@ -19,6 +21,7 @@ interface Layer extends Point {
   readonly name: string;
   readonly size: number;
   readonly area: Box;
+  readonly hiddenBy: string | undefined;
 }
 
 const NOTHING: ReadonlyMap<string, unknown> = new Map();
@@ -98,16 +101,21 @@ function intGridOf({ fields, name }: Layer): ArrayLike<number> {
 }
 
 /** Tiles can be stacked, so there may be several sheets. */
-function tileSheetsOf({ fields, size }: Layer): Map<number, number>[] {
+function tileSheetsOf({ fields, size }: Layer, list: string, isKept: (code: number) => boolean): Map<number, number>[] {
   const sheets: Map<number, number>[] = [];
   const heights = new Map<number, number>();
-  for (const tile of fields.list("gridTiles", "tile")) {
+  for (const tile of fields.list(list, "tile")) {
     const { x, y } = pairOf(tile, "px");
-    const cell = Math.floor(y / size) * fields.whole("__cWid", 1) + Math.floor(x / size);
+    const code = tile.whole("t", 0) * 4 + (tile.whole("f", 0, 0) & 3) + 1;
+    // A rule may shift its tiles by some pixels, also out of the level.
+    const column = Math.round(x / size);
+    const columns = fields.whole("__cWid", 1);
+    if (column < 0 || column >= columns || !isKept(code)) continue;
+    const cell = Math.round(y / size) * columns + column;
     const height = Math.min(heights.get(cell) ?? 0, 7);
     heights.set(cell, height + 1);
     sheets[height] ??= new Map();
-    sheets[height].set(cell, tile.whole("t", 0) * 4 + (tile.whole("f", 0, 0) & 3) + 1);
+    sheets[height].set(cell, code);
   }
   return sheets;
 }
@@ -131,7 +139,34 @@ function gridOf(layer: Layer, cell: number, source: () => (index: number) => num
       return column >= 0 && row >= 0 && column < columns && row < rows ? valueAt(row * columns + column) : 0;
     });
   };
-  return { ...area, values, thingOf, isAskew: [x, y, size].some((length) => length % cell !== 0) };
+  const seenAs = (value: number): Thing => ({ ...thingOf(value), hiddenBy: layer.hiddenBy });
+  return { ...area, values, thingOf: seenAs, isAskew: [x, y, size].some((length) => length % cell !== 0) };
+}
+
+/** Rules paint great numbers of tiles, so only those are kept that bear a tag or data, or that the mapping names. */
+function tileGridsOf(layer: Layer, cell: number, definitions: Definitions, mapping: Mapping): Grid[] {
+  const automatic = layer.fields.get("__type") === "IntGrid" ? "over values" : "alone";
+  const placed = (code: number): Thing => definitions.tileOf(layer, code);
+  const painted = (code: number): Thing => ({ ...placed(code), automatic });
+  const telling = new Map<number, boolean>();
+  const isTelling = (code: number): boolean => {
+    if (!telling.has(code)) {
+      const thing = painted(code);
+      const isGoal = mapping.goal !== undefined && matches(mapping.goal, thing) !== undefined;
+      const isNamed = isGoal || statedFor(mapping, thing).rule !== undefined;
+      telling.set(code, isNamed || thing.classes.length + thing.properties.size > 0);
+    }
+    return telling.get(code) as boolean;
+  };
+  const gridFor = (sheet: ReadonlyMap<number, number>, thingOf: Grid["thingOf"]): Grid =>
+    gridOf(layer, cell, () => (index) => sheet.get(index) ?? 0, thingOf);
+  return [
+    ...tileSheetsOf(layer, "autoLayerTiles", isTelling).map((sheet) => ({
+      ...gridFor(sheet, painted),
+      isAutomatic: true,
+    })),
+    ...tileSheetsOf(layer, "gridTiles", () => true).map((sheet) => gridFor(sheet, placed)),
+  ];
 }
 
 function entityOf(entity: Fields, layer: Layer, cell: number, index: number): Placed {
@@ -168,6 +203,8 @@ function entityOf(entity: Fields, layer: Layer, cell: number, index: number): Pl
     kind: "object",
     layer: layer.name,
     classes: [entity.text("__identifier")],
+    tags: entity.array("__tags").map(textOf),
+    hiddenBy: layer.hiddenBy,
     anchor,
     id: entity.text("iid", `unnumbered ${index}`),
     properties: new Map(
@@ -188,6 +225,7 @@ function layersOf({ fields, x, y }: PlacedLevel, area: Box): Layer[] {
       name: layer.text("__identifier"),
       size: layer.whole("__gridSize", 1),
       area,
+      hiddenBy: layer.get("visible") === false ? `the layer ${show(layer.text("__identifier"))}` : undefined,
       x: x + layer.number("__pxTotalOffsetX", 0),
       y: y + layer.number("__pxTotalOffsetY", 0),
     }));
@@ -254,15 +292,7 @@ export function readPart(part: Part, project: Fields, definitions: Definitions, 
         ),
       );
     }
-    for (const sheet of tileSheetsOf(layer))
-      grids.push(
-        gridOf(
-          layer,
-          cell,
-          () => (index) => sheet.get(index) ?? 0,
-          (code) => definitions.tileOf(layer, code),
-        ),
-      );
+    grids.push(...tileGridsOf(layer, cell, definitions, mapping));
     bytes += (grids.length - before) * layer.area.width * layer.area.height * 4;
     checkByteCount(bytes);
     for (const entity of layer.fields.list("entityInstances", "entity"))
@@ -284,5 +314,6 @@ export function readPart(part: Part, project: Fields, definitions: Definitions, 
     grids,
     objects,
     notes,
+    doubts: () => [...overlapsIn(part), ...unreadDefinitions(project.child("defs"), part)],
   };
 }

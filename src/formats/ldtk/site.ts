@@ -1,5 +1,6 @@
 /** An LDtk project as maps. A reference may lead from any of them to any other. */
 import { LevelError, orNothing } from "../../level/errors.js";
+import { listSome } from "../../level/phrases.js";
 import type { Fields } from "../fields.js";
 import type { LinkedFiles } from "../linked.js";
 import type { Mapping } from "../scene/mapping.js";
@@ -40,5 +41,12 @@ export function readLdtk(project: Fields, wanted: string | undefined, files: Lin
   };
   const find = (name: string): Scene | undefined =>
     [...all().keys()].find((scene) => isSameName(name, scene.key) || isSameName(name, scene.name));
-  return { scenes: [first], doubts: [], all, find, isPicked: wanted !== undefined };
+  return { scenes: [first], doubts: [], all, find, isPicked: wanted !== undefined, whyApart: whyApart(chosen) };
+}
+
+/** A level that was duplicated brings its start along. */
+function whyApart({ starters }: Part): string | undefined {
+  if (starters === undefined) return undefined;
+  const [first, ...others] = starters;
+  return `${first} has a start, and there is a second start in ${listSome(others, 6)}, so each level is a game of its own. To join them, keep one start.`;
 }

@@ -8,6 +8,7 @@ import { readItems, sumAmounts } from "../../level/items.js";
 import { checkCellCount } from "../../level/size-limits.js";
 import type { MapDocument, Point, TileSpec } from "../../level/types.js";
 import type { Fence } from "./cover.js";
+import { mayBeGoal } from "./doubts.js";
 
 interface Paint {
   readonly tile: TileSpec;
@@ -27,6 +28,9 @@ const USUAL = new Map(
 const SPARE = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ$+*%~!&=^?/<()[]_;:";
 /** A wall may stand on ground that has only these. */
 const GROUND = ["cost", "meta", "enter", "leave"];
+/** What stands on the floor, and what makes a way through a wall. */
+const STANDING = ["start", "gives", "toggles", "checkpoint", "target", "block", "plate"];
+const WAYS = ["needs", "needsAny", "forbids", "spends", "toll", "exit", "teleport"];
 /** For each straight direction, a bit for it and for the two diagonals beside it. */
 const TOWARD = [0b0101_0001, 0b1010_0010, 0b1001_0100, 0b0110_1000];
 /** Each further thing on a cell copies the list of all before it. */
@@ -56,6 +60,18 @@ function merge(below: TileSpec, above: TileSpec): TileSpec | string {
   }
   const hasFirstEntry = ({ gives, spends }: TileSpec): boolean => (gives ?? spends) !== undefined;
   return below.group !== above.group && hasFirstEntry(below) && hasFirstEntry(above) ? "group" : merged;
+}
+
+/** Whether a level could become easier when `above` takes the place of `below`. Doors and warps are drawn on walls. */
+function isGrave(below: TileSpec, above: TileSpec): boolean {
+  const fields = Object.keys(above);
+  if (above.wall) return mayBeGoal(below);
+  if (below.wall)
+    return fields.some((field) => STANDING.includes(field)) && !fields.some((field) => WAYS.includes(field));
+  const isLost = ([field, value]: [string, unknown]): boolean =>
+    ![...GROUND, "teleport"].includes(field) &&
+    JSON.stringify(value) !== JSON.stringify(above[field as keyof TileSpec]);
+  return Object.entries(below).some(isLost);
 }
 
 function without(tile: TileSpec, fields: readonly string[]): TileSpec {
@@ -89,7 +105,7 @@ export class Canvas {
 
   constructor(
     private readonly bounds: Box,
-    private readonly onConflict: (at: Point, conflict: string) => void,
+    private readonly onConflict: (at: Point, conflict: string, isGrave: boolean) => void,
   ) {
     checkCellCount(bounds.width, bounds.height);
     this.cells = new Uint32Array(bounds.width * bounds.height);
@@ -103,6 +119,15 @@ export class Canvas {
 
   isOpen({ x, y }: Point): boolean {
     return this.cellOf(x, y) >= 0 && !this.paints[this.cells[this.cellOf(x, y)]].tile.wall;
+  }
+
+  cellsWith(field: keyof TileSpec): Point[] {
+    const { left, top, width } = this.bounds;
+    const found: Point[] = [];
+    for (let cell = 0; cell < this.cells.length; cell++)
+      if (this.paints[this.cells[cell]].tile[field])
+        found.push({ x: left + (cell % width), y: top + Math.floor(cell / width) });
+    return found;
   }
 
   mix(tile: TileSpec, source: string, clears: readonly string[] = []): number {
@@ -121,7 +146,7 @@ export class Canvas {
       const merged = merge(without(below.tile, above.clears), above.tile);
       if (typeof merged === "string") {
         const conflict = `${above.source} and ${below.source} share the cell, and differ in "${merged}". The first is used.`;
-        this.onConflict({ x, y }, conflict);
+        this.onConflict({ x, y }, conflict, isGrave(without(below.tile, above.clears), above.tile));
       }
       this.merges.set(
         key,

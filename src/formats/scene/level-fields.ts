@@ -6,9 +6,11 @@ import type { LevelDocument } from "../../level/types.js";
 import { validate } from "../../level/validate.js";
 import { RULES } from "../../rules/index.js";
 import { fieldNamed, readValue } from "../field-text.js";
+import { describeUnread, orWaive } from "./doubts.js";
 import { unprefixed } from "./mapping.js";
 import { isEmpty } from "./match.js";
 import type { Reading } from "./reading.js";
+import { slipsIn } from "./unread.js";
 
 const schema = fields(RULES.levelFields);
 
@@ -24,13 +26,15 @@ export function levelFieldsOf(reading: Reading): Partial<LevelDocument> {
     (scene.properties ?? []).map((entry) => [scene, ...entry] as const),
   );
   for (const [scene, property, raw] of properties) {
+    for (const unread of slipsIn([[property, raw]]))
+      reading.doubt("unread-property", scene, undefined, () => describeUnread(unread, "the map"));
     const name = unprefixed(property);
     if (name === undefined || isEmpty(raw)) continue;
     const field = fieldNamed(RULES.levelFields, name);
     if (field === undefined) {
       const cure = suggest(name, Object.keys(RULES.levelFields));
-      const message = `The map's property ${show(property)} names no level field, and was left out. ${cure}`;
-      reading.doubt("doubtful-input", scene, undefined, () => message);
+      const message = `The map's property ${show(property)} names no level field, and was left out. ${cure} ${orWaive("Rename it, move it", "unread-property")}`;
+      reading.doubt("unread-property", scene, undefined, () => message);
       continue;
     }
     const value = readValue(RULES.levelFields[field], bracketed(raw));

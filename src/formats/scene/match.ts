@@ -110,6 +110,9 @@ const FIELDS: Record<Exclude<keyof Match, "properties">, (thing: Thing) => unkno
 /** Undefined if it does not match. */
 export function matches({ properties = {}, ...plain }: Match, thing: Thing): Parts | undefined {
   if ((plain.shape === undefined) !== (thing.shape === undefined)) return undefined;
+  // A rule for an IntGrid layer is about its values, and not about the art that is painted over and around them.
+  const namesTiles = (plain.class ?? plain.tileset ?? plain.tile) !== undefined || "data" in properties;
+  if (thing.automatic === "over values" && !namesTiles) return undefined;
   const parts: Parts = new Map();
   for (const [name, wanted] of Object.entries(plain))
     if (wanted !== undefined && !accepts(wanted, FIELDS[name as keyof typeof FIELDS](thing), parts)) return undefined;

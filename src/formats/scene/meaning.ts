@@ -8,13 +8,17 @@ import { validate } from "../../level/validate.js";
 import { RULES } from "../../rules/index.js";
 import { readTileField, tileFieldTakes } from "../field-text.js";
 import { cellOf, type Figure } from "./cover.js";
+import { describeUnread, orWaive } from "./doubts.js";
 import type { Rule } from "./mapping.js";
+import { unprefixed } from "./mapping.js";
 import { isEmpty, isSameName, matches } from "./match.js";
+import { Filled } from "./placeholders.js";
 import type { Reading } from "./reading.js";
 import { GIVING } from "./references.js";
 import { describeThing, type Placed, Reference, type Scene, type Thing } from "./scene.js";
-import { Filled, SELF, statedFor } from "./stated.js";
+import { SELF, statedFor } from "./stated.js";
 import { turned, turnSlides } from "./turning.js";
+import { labelsOf, slipsIn } from "./unread.js";
 import { Warps } from "./warps.js";
 
 export interface Meaning {
@@ -42,9 +46,11 @@ export class Meanings {
     const shapes = (thing.shapes ?? []).flatMap((shape): [Placed, Meaning][] => {
       const meaning = this.read(shape);
       // A rule for the tile replaces the conventions for its shapes too.
-      const isReplaced = own.rule !== undefined && meaning.rule === undefined;
+      const speaksItself = [...shape.properties.keys()].some((name) => unprefixed(name) !== undefined);
+      const isReplaced = own.rule !== undefined && meaning.rule === undefined && !speaksItself;
       return isReplaced || !saysAnything(meaning) ? [] : [[shape, meaning]];
     });
+    if (own.rule === undefined && !saysAnything(own)) this.reading.passOver(thing);
     return { own: saysAnything(own) ? own : undefined, shapes };
   }
 
@@ -70,7 +76,19 @@ export class Meanings {
     if (tile.start) reading.startScene ??= scene;
     if (reading.startScene !== scene) delete tile.start;
     if (rule !== undefined) reading.usedRules.add(rule);
+    for (const unread of [...slipsIn(thing.properties), ...(rule === undefined ? labelsOf(thing) : [])])
+      reading.doubt("unread-property", scene, thing, (what) => describeUnread(unread, what));
+    if (thing.hiddenBy !== undefined) this.doubtHidden(thing, tile);
     return { tile, clears, rule };
+  }
+
+  /** Walls and warps are often hidden, but an exit or a key that is may be a draft, which the game leaves out. */
+  private doubtHidden(thing: Thing, { exit, gives, toggles }: TileSpec): void {
+    if ((exit ?? gives ?? toggles) === undefined) return;
+    const code = exit ? "hidden-exit" : "hidden-item";
+    const role = exit ? "is an exit" : "brings an item";
+    const cure = orWaive("Show it, delete it", code);
+    this.reading.doubt(code, this.scene, thing, (what) => `${what} ${role}, but ${thing.hiddenBy} is hidden. ${cure}`);
   }
 
   /** The cells through which an object walks, if it is a guard. */
@@ -149,9 +167,11 @@ function saysAnything({ tile, clears }: Meaning): boolean {
 function unfold(value: unknown, namesOf: (key: unknown) => unknown[]): unknown {
   if (Array.isArray(value)) return value.map((part) => unfold(part, namesOf));
   if (!(value instanceof Filled)) return value;
-  const entries = value.entries.map(([key, part]) => [
-    [key].flat().flatMap(namesOf).map(textOf).join(),
-    unfold(part, namesOf),
-  ]);
+  const entries = value.entries.flatMap(([keys, part]) =>
+    [keys]
+      .flat()
+      .flatMap(namesOf)
+      .map((key) => [textOf(key), unfold(part, namesOf)]),
+  );
   return Object.fromEntries(entries.filter(([key]) => key !== ""));
 }

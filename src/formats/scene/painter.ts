@@ -7,6 +7,7 @@ import { MAX_CELLS } from "../../level/size-limits.js";
 import type { Point, TileSpec } from "../../level/types.js";
 import { Canvas } from "./canvas.js";
 import { type Cover, coverOf, distinct, extentOf } from "./cover.js";
+import { mayBeGoal, orWaive } from "./doubts.js";
 import { type Meaning, Meanings } from "./meaning.js";
 import type { Reading } from "./reading.js";
 import { roundAlong } from "./round.js";
@@ -41,8 +42,11 @@ export class Painter {
     private readonly reading: Reading,
   ) {
     this.meanings = new Meanings(scene, reading);
-    this.canvas = new Canvas(scene.bounds, (at, conflict) => {
-      if (this.conflicts++ < MOST_CONFLICTS)
+    this.canvas = new Canvas(scene.bounds, (at, conflict, isGrave) => {
+      const cure = orWaive("Move one of them", "misplaced-object");
+      if (isGrave)
+        reading.doubtAt("misplaced-object", scene, at, (place) => `Conflict at ${place}: ${conflict} ${cure}`);
+      else if (this.conflicts++ < MOST_CONFLICTS)
         reading.doubtAt("doubtful-input", scene, at, (place) => `Conflict at ${place}: ${conflict}`);
     });
   }
@@ -51,13 +55,13 @@ export class Painter {
     const { scene, canvas, reading } = this;
     const { empty } = reading.mapping;
     const isFilled = empty && new Uint8Array(scene.bounds.width * scene.bounds.height);
-    for (const grid of scene.grids) this.paintGrid(grid, isFilled);
+    for (const grid of scene.grids) this.paintGrid(grid, grid.isAutomatic ? undefined : isFilled);
     if (empty && isFilled) this.paintEmptyCells(empty, isFilled);
     for (const object of scene.objects) this.paintObject(object);
     if (scene.areas !== undefined) canvas.keepOnly(scene.areas);
     for (const paint of this.waiting) paint();
     canvas.raiseFences();
-    const advice = 'Give the wall tiles the class "wall", or write a mapping with "latchpath init".';
+    const advice = orWaive('Give the wall tiles the class "wall", write a mapping with "latchpath init"', "no-walls");
     if (!this.hasWalls)
       reading.doubt("no-walls", scene, undefined, () => `Nothing was recognised as a wall. ${advice}`);
   }
@@ -74,6 +78,13 @@ export class Painter {
   private count(thing: Thing, { tile, clears }: Meaning, times: number): void {
     this.reading.tally(thing, [...Object.keys(tile), ...clears.map((field) => `no ${field}`)].join(", "), times);
     this.hasWalls ||= tile.wall === true;
+    for (const field of Object.keys(tile)) this.reading.fields.add(field);
+  }
+
+  private leaveOut(thing: Thing, tile: TileSpec, at: Point, cause: string): void {
+    const code = mayBeGoal(tile) ? "misplaced-object" : "doubtful-input";
+    const cure = mayBeGoal(tile) ? ` ${orWaive("Move it, delete it", code)}` : "";
+    this.reading.doubtAt(code, this.scene, at, (place) => `${describeThing(thing)} at ${place} ${cause}.${cure}`);
   }
 
   private paintEmptyCells(tile: TileSpec, isFilled: Uint8Array): void {
@@ -161,12 +172,7 @@ export class Painter {
       if (first !== undefined && this.canvas.cellOf(first.x, first.y) < 0) {
         // Games frame a map with walls to keep the player in, which its edge does anyway.
         if (meaning.tile.wall && gapBetween(extentOf(placed.figure), this.scene.bounds) <= 0) continue;
-        this.reading.doubt(
-          "doubtful-input",
-          this.scene,
-          placed,
-          (what) => `${what} lies outside the map, and was left out.`,
-        );
+        this.leaveOut(placed, meaning.tile, placed.anchor, "lies outside the map, and was left out");
         continue;
       }
       this.count(placed, meaning, 1);
@@ -188,8 +194,7 @@ export class Painter {
     };
     const paintBeside = (): void => {
       const open = distinct(cells.flatMap((cell) => [cell, ...around(cell)])).filter((cell) => canvas.isOpen(cell));
-      const says = (place: string): string => `${describeThing(thing)} at ${place} has no open cell beside it.`;
-      if (open.length === 0) reading.doubtAt("doubtful-input", this.scene, cells[0], says);
+      if (open.length === 0) this.leaveOut(thing, tile, cells[0], "has no open cell beside it");
       paintOn(open);
     };
     if (rule?.beside) this.waiting.push(paintBeside);

@@ -7,6 +7,7 @@ import type { Doubt, FindingCode, Point } from "../../level/types.js";
 import type { Mapping, Rule } from "./mapping.js";
 import { References } from "./references.js";
 import { describeThing, type Placed, type Scene, type Site, type Thing } from "./scene.js";
+import { soundsLikeExit } from "./words.js";
 
 interface Remark {
   readonly code: FindingCode;
@@ -23,6 +24,10 @@ export class Reading {
   /** How often each kind of thing meant something. */
   readonly matched = new Map<string, number>();
   hasMetGoal = false;
+  /** The tile fields that anything has. */
+  readonly fields = new Set<string>();
+  /** The first thing that sounds like an exit, and yet means nothing. */
+  likelyExit: Thing | undefined;
   /** A world has one start, which is that of the first map that has any. */
   startScene: Scene | undefined;
   groupCount = 0;
@@ -54,6 +59,10 @@ export class Reading {
     if (!references.has(key))
       references.set(key, new References(site.all?.().keys() ?? [scene], site.scenes[0], mapping));
     return references.get(key) as References;
+  }
+
+  passOver(thing: Thing): void {
+    if (this.likelyExit === undefined && soundsLikeExit(thing)) this.likelyExit = thing;
   }
 
   tally(thing: Thing, meaning: string, times: number): void {

@@ -3,8 +3,9 @@
 import { pointLabel } from "../../level/phrases.js";
 import type { Mapping } from "./mapping.js";
 import { propertyOf } from "./match.js";
+import { Filled } from "./placeholders.js";
 import { type Placed, Reference, type Scene } from "./scene.js";
-import { Filled, statedFor } from "./stated.js";
+import { statedFor } from "./stated.js";
 
 /** The fields that bring an item. All others want it. */
 export const GIVING = ["gives", "toggles", "plate", "sets"];
@@ -86,7 +87,7 @@ export class References {
         for (const reference of referencesIn(value))
           for (const target of this.follow(reference)) items.add(this.itemFor(target));
         if (field === "sets" && value instanceof Filled)
-          for (const [key] of value.entries) if (typeof key === "string") items.add(key);
+          for (const key of value.entries.flatMap(([keys]) => keys)) if (typeof key === "string") items.add(key);
       }
     }
     return named;

@@ -16,6 +16,13 @@ export interface Setting {
   readonly properties?: ReadonlyMap<string, unknown>;
 }
 
+/** A property that is meant for Latchpath, and that nothing reads. */
+export interface Unread {
+  readonly name: string;
+  readonly cause: string;
+  readonly cure: string;
+}
+
 /** A kind of tile, an IntGrid value, an object, an entity, or a tile's collision shape. */
 export interface Thing {
   readonly kind: "tile" | "value" | "object" | "shape";
@@ -24,6 +31,12 @@ export interface Thing {
   /** An LDtk tile has one for each of its tags. */
   readonly classes: readonly string[];
   readonly name?: string;
+  /** Of an LDtk entity. */
+  readonly tags?: readonly string[];
+  /** What hides it in the editor, as in `the layer "Draft"`. */
+  readonly hiddenBy?: string;
+  /** A tile that LDtk's rules painted: in a layer of its own, or over the values of an IntGrid layer. */
+  readonly automatic?: "alone" | "over values";
   readonly tileset?: string;
   /** A tile's number within its tileset. */
   readonly tile?: number;
@@ -45,6 +58,8 @@ export interface Grid extends Box {
   thingOf(value: number): Thing;
   /** Whether it is shifted by a part of a cell. */
   readonly isAskew?: boolean;
+  /** Its tiles were painted by rules, and leave a cell as empty as the designer did. */
+  readonly isAutomatic?: boolean;
 }
 
 export interface Placed extends Thing {
@@ -73,6 +88,8 @@ export interface Scene {
   readonly grids: readonly Grid[];
   readonly objects: readonly Placed[];
   readonly notes: readonly string[];
+  /** About the file itself, whatever the mapping. They are asked for once the map is painted. */
+  doubts?(): readonly Doubt[];
 }
 
 /** The maps that a file holds, and those to which its warps can lead. */
@@ -86,6 +103,8 @@ export interface Site {
   all?(): ReadonlyMap<Scene, string>;
   /** Whether a map was picked, so that nobody expects the others to be read. */
   readonly isPicked?: boolean;
+  /** Why maps that lie side by side were not joined, if any were not. */
+  readonly whyApart?: string;
 }
 
 export const doubtful = (message: string): Doubt => ({ code: "doubtful-input", message });

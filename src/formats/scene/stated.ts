@@ -3,9 +3,10 @@
 import { LevelError } from "../../level/errors.js";
 import { show, suggest, textOf } from "../../level/phrases.js";
 import { RULES } from "../../rules/index.js";
-import { fieldNamed } from "../field-text.js";
+import { fieldNamed, tileFieldTakes } from "../field-text.js";
 import { type Mapping, type Rule, unprefixed } from "./mapping.js";
 import { isEmpty, matches, type Parts, propertyOf } from "./match.js";
+import { fill } from "./placeholders.js";
 import { describeThing, type Thing } from "./scene.js";
 
 // These two lists never grow, so that a new version cannot change the meaning of a saved map.
@@ -18,15 +19,9 @@ const BY_NAME = new Map([
 const BARE_FIELDS = ["gives", "needs", "forbids", "spends", "toll", "toggles", "checkpoint", "teleport"];
 
 const PATROL = "latchpath_patrol";
-const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 /** What "{self}" is until it is known whether anything refers to the thing. */
 export const SELF = Symbol("self");
-
-/** An object of a template, once it is filled in. Its keys may be references still. */
-export class Filled {
-  constructor(readonly entries: readonly (readonly [key: unknown, value: unknown])[]) {}
-}
 
 export interface Stated {
   readonly rule: Rule | undefined;
@@ -46,19 +41,10 @@ export function conventionsFor({ name = "", classes, shape, properties }: Thing)
   return tile;
 }
 
-function fill(template: unknown, lookUp: (name: string) => unknown): unknown {
-  if (Array.isArray(template)) return template.map((part) => fill(part, lookUp));
-  if (typeof template === "object" && template !== null) {
-    const entries = Object.entries(template).map(([key, part]) => [fill(key, lookUp), fill(part, lookUp)] as const);
-    return new Filled(entries.filter((entry) => !entry.some(isEmpty)));
-  }
-  if (typeof template !== "string") return template;
-  const names = [...template.matchAll(PLACEHOLDER)].map(([, name]) => name);
-  if (names.length === 1 && template === `{${names[0]}}`) return lookUp(names[0]);
-  return names.some((name) => isEmpty(lookUp(name)))
-    ? undefined
-    : template.replace(PLACEHOLDER, (_, name) => [lookUp(name)].flat().map(textOf).join());
-}
+/** The fields whose text is a list of items, or whose keys are. */
+const LISTS = Object.keys(RULES.tileFields).filter(
+  (field) => field === "sets" || (field !== "meta" && tileFieldTakes(field, "a name") && tileFieldTakes(field, [])),
+);
 
 function fieldFor(property: string, named: string, thing: Thing): string {
   const field = fieldNamed(RULES.tileFields, named);
@@ -89,7 +75,9 @@ export function statedFor(mapping: Mapping, thing: Thing): Stated {
     (name === "self" ? undefined : propertyOf(thing, name)) ??
     (Object.hasOwn(own, name) ? own[name] : undefined);
   const template: Record<string, unknown> = rule === undefined ? conventionsFor(thing) : (rule.tile ?? {});
-  const fields = Object.fromEntries(Object.entries(template).map(([name, part]) => [name, fill(part, lookUp)]));
+  const fields = Object.fromEntries(
+    Object.entries(template).map(([name, part]) => [name, fill(part, lookUp, LISTS.includes(name))]),
+  );
   const clears = new Set(Object.keys(template).filter((name) => template[name] === false));
   let patrol = fill(rule?.patrol, lookUp);
   for (const [property, value] of thing.properties) {

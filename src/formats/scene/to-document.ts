@@ -2,10 +2,12 @@
 import { LevelError, within } from "../../level/errors.js";
 import { listSome, show } from "../../level/phrases.js";
 import type { Doubt, LevelDocument, MapDocument, Point } from "../../level/types.js";
+import { orWaive } from "./doubts.js";
 import { levelFieldsOf } from "./level-fields.js";
 import { levelRulesOf } from "./mapping.js";
 import { Painter } from "./painter.js";
 import type { Reading } from "./reading.js";
+import { describeThing } from "./scene.js";
 
 const MOST_LISTED = 12;
 const MOST_PATROLLED = 2_000_000;
@@ -49,7 +51,17 @@ export function unreadLevels(names: readonly string[], cause: string): Doubt[] {
   return names.length === 0 ? [] : [{ code: "unread-level", message }];
 }
 
-function doubtsOf(reading: Reading): Doubt[] {
+/** Without an exit the goal is to take every pickup. Checkpoints and targets are a goal, unless an exit seems meant. */
+function missingExit({ fields, likelyExit }: Reading, { collect }: Partial<LevelDocument>): Doubt[] {
+  const hasOtherGoal = fields.has("checkpoint") || fields.has("target");
+  const isDoubtful = hasOtherGoal ? likelyExit !== undefined : fields.has("gives");
+  if (fields.has("exit") || collect !== undefined || !isDoubtful) return [];
+  const hint = likelyExit === undefined ? "" : `, though ${describeThing(likelyExit)} sounds like one`;
+  const cure = orWaive('Give it the class "exit", name it with --goal, state "collect"', "no-exit");
+  return [{ code: "no-exit", message: `Nothing was recognised as an exit${hint}. ${cure}` }];
+}
+
+function doubtsOf(reading: Reading, levelRules: Partial<LevelDocument>): Doubt[] {
   const { site, mapping, scenes, usedRules } = reading;
   const others = site.isPicked ? [] : [...(site.all?.() ?? [])].filter(([scene]) => !scenes.has(scene));
   const unused = (mapping.rules ?? []).flatMap((rule, index) =>
@@ -63,19 +75,25 @@ function doubtsOf(reading: Reading): Doubt[] {
     ...site.doubts,
     ...unreadLevels(
       others.map(([, name]) => name),
-      "Nothing joins these levels to the first, so they were not read",
+      site.whyApart === undefined
+        ? "Nothing joins these levels to the first, so they were not read"
+        : `${site.whyApart} These were not read`,
     ),
     ...(unused.length > 0 ? [idle] : []),
+    // The maps of a world share their tilesets and their project.
+    ...new Map([...scenes].flatMap((scene) => scene.doubts?.() ?? []).map((doubt) => [doubt.message, doubt])).values(),
+    ...missingExit(reading, levelRules),
     ...reading.doubts,
   ];
 }
 
-function notesOf({ scenes, matched, isWorld, startScene }: Reading): string[] {
+function notesOf({ scenes, matched, isWorld, startScene, site }: Reading): string[] {
   const kinds = [...matched].map(([key, times]) => `${times}× ${key}`);
   const more = kinds.length > MOST_LISTED ? `; and ${kinds.length - MOST_LISTED} more kinds` : "";
   const start = startScene === undefined ? "" : ` The start is that of ${startScene.key}.`;
   return [
     ...new Set([...scenes].flatMap(({ notes }) => notes)),
+    ...(site.isPicked && site.whyApart ? [site.whyApart] : []),
     ...(isWorld
       ? [
           `${scenes.size} maps were read as one world: ${listSome(
@@ -98,7 +116,7 @@ export function toDocument(reading: Reading): { document: LevelDocument; notes: 
       `Nothing in the level matches the goal ${JSON.stringify(goal)}. "latchpath init" lists what it holds.`,
     );
   }
-  const doubts = doubtsOf(reading);
+  const doubts = doubtsOf(reading, levelRules);
   const notes = [...notesOf(reading), ...doubts.map(({ message }) => message)];
   const [{ scene, canvas }] = painters;
   const maps = reading.isWorld && Object.fromEntries(painters.map((painter) => [painter.scene.key, mapOf(painter)]));

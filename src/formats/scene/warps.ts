@@ -7,6 +7,7 @@ import type { Point } from "../../level/types.js";
 import { isRecord } from "../field-text.js";
 import { MAP_FILE } from "../linked.js";
 import { cellOf } from "./cover.js";
+import { orWaive } from "./doubts.js";
 import { isEmpty, isSameName } from "./match.js";
 import type { Reading } from "./reading.js";
 import { describeThing, type Placed, Reference, type Scene, type Thing } from "./scene.js";
@@ -76,8 +77,14 @@ export class Warps {
 
   private find(address: Address, thing: Thing): Point | undefined {
     const { scene, reading } = this;
+    const cure = orWaive("Point it at a place that exists", "broken-warp");
     const lose = (cause: string): undefined =>
-      reading.doubt("broken-warp", scene, thing, (what) => `The teleport of ${what} ${cause}, and was left out.`);
+      reading.doubt(
+        "broken-warp",
+        scene,
+        thing,
+        (what) => `The teleport of ${what} ${cause}, and was left out. ${cure}`,
+      );
     const name = isEmpty(address.map) ? undefined : textOf(address.map).trim();
     const there = name === undefined ? scene : reading.site.find?.(name, scene);
     if (there === "left out")

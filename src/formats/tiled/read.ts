@@ -1,18 +1,31 @@
 /** A Tiled map, in XML or JSON → Scene. Hidden layers count, since they are often the ones that matter. */
 
-import { boxAround } from "../../level/atlas.js";
+import { type Box, boxAround } from "../../level/atlas.js";
 import { LevelError } from "../../level/errors.js";
 import { show, textOf } from "../../level/phrases.js";
 import { checkByteCount, checkCellCount } from "../../level/size-limits.js";
-import type { Point } from "../../level/types.js";
+import type { Doubt, Point } from "../../level/types.js";
 import type { Fields } from "../fields.js";
 import type { LinkedFiles } from "../linked.js";
+import { unreadDoubt } from "../scene/doubts.js";
 import { unprefixed } from "../scene/mapping.js";
 import { isEmpty } from "../scene/match.js";
-import { flipsOf, type Grid, type Placed, type Scene, type Setting, snap, type Thing } from "../scene/scene.js";
-import { type Classes, classOf } from "./classes.js";
-import { decodeTiles } from "./data.js";
 import {
+  flipsOf,
+  type Grid,
+  type Placed,
+  type Scene,
+  type Setting,
+  snap,
+  type Thing,
+  type Unread,
+} from "../scene/scene.js";
+import { strayIn } from "../scene/unread.js";
+import { type Classes, classedProperties, classOf, type Properties } from "./classes.js";
+import { decodeTiles } from "./data.js";
+import { missingProject, unreadInLayers, unreadInTileset } from "./doubts.js";
+import {
+  detach,
   formOf,
   type ImageToCells,
   imageOnCell,
@@ -31,6 +44,7 @@ interface Layer {
   /** In cells. */
   readonly offset: Point;
   readonly setting: Required<Setting>;
+  readonly hiddenBy: string | undefined;
 }
 
 /** What all the maps of a level share. */
@@ -42,9 +56,10 @@ export interface Project {
 }
 
 const listOf = (name: string | undefined): string[] => (name ? [name] : []);
-/** These hold for everything in a layer, whatever the mapping says. */
-const prefixedIn = ({ setting }: Layer): [string, unknown][] =>
-  [...setting.properties].filter(([name]) => unprefixed(name) !== undefined);
+/** These hold for everything in a layer or a tileset, whatever the mapping says. */
+const prefixed = (properties: Iterable<[string, unknown]>): Properties =>
+  [...properties].filter(([name]) => unprefixed(name) !== undefined);
+const isHidden = (fields: Fields): boolean => ["0", "false"].includes(textOf(fields.get("visible")));
 
 export function projectionOf(map: Fields): Projection {
   const orientation = map.text("orientation", "orthogonal");
@@ -62,9 +77,10 @@ export function projectionOf(map: Fields): Projection {
 class MapReader {
   readonly grids: Grid[] = [];
   readonly objects: Placed[] = [];
+  readonly unread: Unread[] = [];
   readonly isInfinite: boolean;
   readonly projection: Projection;
-  private readonly tilesets: Tilesets;
+  readonly tilesets: Tilesets;
 
   constructor(
     private readonly map: Fields,
@@ -77,7 +93,7 @@ class MapReader {
     this.tilesets = new Tilesets(map.list("tilesets", "tileset"), path, project.files);
   }
 
-  private *layersIn(parent: Fields, outer: Pick<Layer, "offset" | "setting">): Generator<Layer> {
+  private *layersIn(parent: Fields, outer: Pick<Layer, "offset" | "setting" | "hiddenBy">): Generator<Layer> {
     const { classes } = this.project;
     for (const fields of parent.list("layers", "layer")) {
       const name = fields.text("name", "");
@@ -90,20 +106,18 @@ class MapReader {
       const setting = {
         groups: outer.setting.groups,
         layerClasses: [...listOf(layerClass), ...outer.setting.layerClasses],
-        properties: new Map([
-          ...outer.setting.properties,
-          ...classes.defaultsOf(layerClass),
-          ...classes.propertiesOf(fields),
-        ]),
+        properties: new Map([...outer.setting.properties, ...classedProperties(fields, "layer", classes)]),
       };
-      if (fields.get("type") !== "group") yield { fields, name, offset, setting };
-      else yield* this.layersIn(fields, { offset, setting: { ...setting, groups: [name, ...setting.groups] } });
+      const hiddenBy = isHidden(fields) ? `the layer ${show(name)}` : outer.hiddenBy;
+      if (fields.get("type") !== "group") yield { fields, name, offset, setting, hiddenBy };
+      else
+        yield* this.layersIn(fields, { offset, hiddenBy, setting: { ...setting, groups: [name, ...setting.groups] } });
     }
   }
 
   readLayers(): void {
     const top = { offset: { x: 0, y: 0 }, setting: { groups: [], layerClasses: [], properties: new Map() } };
-    const layers = [...this.layersIn(this.map, top)];
+    const layers = [...this.layersIn(this.map, { ...top, hiddenBy: undefined })];
     const tiled = layers.filter(({ fields }) => fields.get("type") === "tilelayer");
     // Where all the tiles lie off the grid by as much, the cells lie there too.
     const phaseOf = (axis: "x" | "y"): number => {
@@ -125,7 +139,19 @@ class MapReader {
     const { classes } = this.project;
     const isSolid = (shape: Fields): boolean =>
       formOf(shape).startsWith("poly") || shape.number("width", 0) + shape.number("height", 0) > 0;
-    const shapes = tile.fields.child("objectgroup").list("objects", "shape").filter(isSolid);
+    const group = tile.fields.child("objectgroup");
+    const drawn = group.list("objects", "shape");
+    const propertiesOf = (shape: Fields): Properties => [
+      ...classes.defaultsOf(classOf(shape), "object"),
+      ...classes.propertiesOf(shape, tile.link),
+    ];
+    const passedOver = [
+      ...classes.propertiesOf(group),
+      ...drawn.filter((shape) => !isSolid(shape)).flatMap(propertiesOf),
+    ];
+    const where = `on a point or on the layer in the collision editor of tile ${tile.number} of ${owner.tileset}`;
+    this.unread.push(...strayIn(passedOver, where));
+    const shapes = drawn.filter(isSolid);
     const inherited = (): Setting => ({
       groups: [],
       ...owner.setting,
@@ -137,9 +163,15 @@ class MapReader {
       id: "",
       setting: inherited(),
       shape: [...listOf(classOf(shape)), ...listOf(shape.text("name", "")), formOf(shape)],
-      properties: new Map([...classes.defaultsOf(classOf(shape)), ...classes.propertiesOf(shape)]),
+      properties: new Map(propertiesOf(shape)),
       ...placeShape(shape, imageToCells()),
     }));
+  }
+
+  /** What a thing takes from its layer, and then from its tileset. */
+  private inheritedBy(layer: Layer, tile: UsedTile | undefined): Properties {
+    const ofTileset = tile ? classedProperties(tile.tileset, "tileset", this.project.classes, tile.link) : [];
+    return prefixed([...layer.setting.properties, ...ofTileset]);
   }
 
   private tileIn(layer: Layer, gid: number): Thing {
@@ -153,7 +185,12 @@ class MapReader {
       tile: tile.number,
       tileset: tile.tileset.text("name", ""),
       classes: listOf(name),
-      properties: new Map([...prefixedIn(layer), ...classes.defaultsOf(name), ...classes.propertiesOf(tile.fields)]),
+      properties: new Map([
+        ...this.inheritedBy(layer, tile),
+        ...classes.defaultsOf(name, "tile"),
+        ...classes.propertiesOf(tile.fields, tile.link),
+      ]),
+      hiddenBy: layer.hiddenBy,
       turn: flipsOf(gid),
     };
     return { ...thing, shapes: this.shapesOf(tile, thing, () => imageOnCell(tile, this.projection)) };
@@ -191,13 +228,14 @@ class MapReader {
     }
   }
 
-  private templateOf(instance: Fields): { object: Fields; tilesets: Tilesets } | undefined {
+  private templateOf(instance: Fields): { object: Fields; tilesets: Tilesets; link: string } | undefined {
     if (!instance.has("template")) return undefined;
     const { files } = this.project;
     const path = files.pathOf(instance.text("template"), this.path);
     const template = files.open(path, "template", (text) => readTiledFile(text, `the template ${path}`));
-    const tilesets = new Tilesets(template.has("tileset") ? [template.child("tileset")] : [], path, files);
-    return { object: template.child("object"), tilesets };
+    const link = files.pathOf(instance.text("template"), "");
+    const tilesets = new Tilesets(template.has("tileset") ? [template.child("tileset")] : [], path, files, link);
+    return { object: template.child("object"), tilesets, link };
   }
 
   /** The object's own class and properties go before its template's, those before its tile's, and those before its class's. */
@@ -205,13 +243,18 @@ class MapReader {
     const { classes } = this.project;
     const { cell } = this.projection;
     const template = this.templateOf(instance);
-    const object = template ? instance.over(template.object) : instance;
+    const object = template ? detach(instance, template.object) : instance;
     const tilesets = template && !instance.has("gid") ? template.tilesets : this.tilesets;
     const gid = object.whole("gid", 0, 0);
     const tile = gid === 0 ? undefined : tilesets.tileOf(gid);
     const owners = [tile?.fields, template?.object, instance].filter((owner) => owner !== undefined);
     const name = owners.map(classOf).findLast((stated) => stated !== undefined);
-    const written = owners.flatMap((owner) => classes.propertiesOf(owner));
+    const defaults = tile ? classes.defaultsOf(name, "object", "tile") : classes.defaultsOf(name, "object");
+    const written = [
+      ...(tile ? classes.propertiesOf(tile.fields, tile.link) : []),
+      ...(template ? classes.propertiesOf(template.object, template.link) : []),
+      ...classes.propertiesOf(instance),
+    ];
     const thing: Thing = {
       kind: "object",
       layer: layer.name,
@@ -220,7 +263,8 @@ class MapReader {
       tile: tile?.number,
       tileset: tile?.tileset.text("name", ""),
       name: object.text("name", "") || undefined,
-      properties: new Map([...prefixedIn(layer), ...classes.defaultsOf(name), ...written]),
+      properties: new Map([...this.inheritedBy(layer, tile), ...defaults, ...written]),
+      hiddenBy: layer.hiddenBy ?? (isHidden(object) ? "the object" : undefined),
       turn: (direction) => rotate(flipsOf(gid)(direction), object.number("rotation", 0)),
     };
     const id = instance.text("id", `unnumbered ${this.objects.length}`);
@@ -247,14 +291,25 @@ export function readTiledMap(map: Fields, key: string, path: string, project: Pr
   const reader = new MapReader(map, path, project);
   reader.readLayers();
   const { grids, objects, isInfinite, projection } = reader;
-  const properties = [...new Map([...classes.defaultsOf(map.text("class", "")), ...classes.propertiesOf(map)])];
-  const contents = { key, properties, grids, objects, isInfinite, cell: projection.cell, notes: classes.notes };
-  if (!isInfinite)
-    return { bounds: { left: 0, top: 0, width: map.whole("width", 1), height: map.whole("height", 1) }, ...contents };
+  const properties = [...new Map(classedProperties(map, "map", classes))];
+  const bounds = isInfinite
+    ? boundsAround(grids, objects)
+    : { left: 0, top: 0, width: map.whole("width", 1), height: map.whole("height", 1) };
+  const unread = [
+    ...strayIn(classes.own, "on the project"),
+    ...unreadInLayers(map, classes),
+    ...reader.tilesets.all.flatMap((tileset) => [...unreadInTileset(tileset, classes)]),
+  ];
+  // Tiles are looked at only as they are painted, so the doubts are asked for after that.
+  const doubts = (): Doubt[] => [...[...unread, ...reader.unread].map(unreadDoubt), ...missingProject(classes)];
+  return { key, bounds, properties, grids, objects, isInfinite, cell: projection.cell, notes: classes.notes, doubts };
+}
+
+function boundsAround(grids: readonly Grid[], objects: readonly Placed[]): Box {
   if (grids.length + objects.length === 0)
     throw new LevelError("empty-map", "The infinite map has no tile and no object. Draw some.");
   const spots = objects.map(({ anchor }) => ({ left: anchor.x, top: anchor.y, width: 1, height: 1 }));
   const bounds = boxAround([...grids, ...spots]);
   checkCellCount(bounds.width, bounds.height);
-  return { bounds, ...contents };
+  return bounds;
 }

@@ -1,6 +1,6 @@
 /** Where a Tiled object or a tile's collision shape lies, in cells. */
 import type { Point } from "../../level/types.js";
-import type { Fields } from "../fields.js";
+import { Fields } from "../fields.js";
 import { cellOf, extentOf, type Figure, rectangle } from "../scene/cover.js";
 import { flipsOf, type Placed } from "../scene/scene.js";
 import type { UsedTile } from "./tilesets.js";
@@ -17,6 +17,7 @@ export type Place = Pick<Placed, "anchor" | "figure">;
 /** Takes a point of a tile's image to cells. */
 export type ImageToCells = (point: Point) => Point;
 
+const FORMS = ["polygon", "polyline", "ellipse", "capsule", "point"];
 const CORNERS_A_QUARTER = 24;
 
 export function rotate({ x, y }: Point, degrees: number): Point {
@@ -33,7 +34,20 @@ export function shiftInCells({ x, y }: Point, { tile, isIsometric }: Projection)
 }
 
 export function formOf(object: Fields): string {
-  return ["polygon", "polyline", "ellipse", "capsule", "point"].find((form) => object.get(form)) ?? "rectangle";
+  return FORMS.find((form) => object.get(form)) ?? "rectangle";
+}
+
+/** An instance with what it takes from its template. As in Tiled, an empty name or size overrides nothing. */
+export function detach(instance: Fields, template: Fields): Fields {
+  const hasSize = instance.number("width", 0) > 0 && instance.number("height", 0) > 0;
+  const take = (names: readonly string[], isOwn: boolean): [string, unknown][] =>
+    names.map((name) => [name, (isOwn ? instance : template).get(name)]);
+  const whole = [
+    ...take(FORMS, formOf(instance) !== "rectangle"),
+    ...take(["width", "height"], hasSize),
+    ...take(["name"], instance.text("name", "") !== ""),
+  ];
+  return new Fields(Object.fromEntries(whole), instance.place).over(instance.over(template));
 }
 
 /** A box whose corners are quarters of an ellipse. */

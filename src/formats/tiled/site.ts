@@ -6,8 +6,10 @@ import { MAX_CELLS, tooManyCells } from "../../level/size-limits.js";
 import type { Point } from "../../level/types.js";
 import type { Fields } from "../fields.js";
 import { baseNameOf, isAddress, type LinkedFiles, MAP_FILE } from "../linked.js";
+import { unreadDoubt } from "../scene/doubts.js";
 import { isSameName } from "../scene/match.js";
 import type { Scene, Site } from "../scene/scene.js";
+import { strayIn } from "../scene/unread.js";
 import { Classes } from "./classes.js";
 import { type Project, projectionOf, readTiledMap } from "./read.js";
 import { readTiledFile } from "./tilesets.js";
@@ -25,7 +27,7 @@ const keyFor = (path: string): string => baseNameOf(path).replace(MAP_FILE, "");
 type Place = (scene: Scene, map: Fields) => Point | undefined;
 
 class MapFiles {
-  private readonly project: Project;
+  readonly project: Project;
   /** A map may be linked by several paths, so it is known by its file's name and text. */
   private readonly byContent = new Map<string, Scene>();
   private readonly byPath = new Map<string, Scene | undefined>();
@@ -70,9 +72,15 @@ class MapFiles {
     const written = MAP_FILE.exec(name)?.[0];
     const own = MAP_FILE.exec(holder)?.[0] ?? ".tmx";
     const endings = written === undefined ? [own, ".tmx", ".tmj", ".json"] : [written, own];
-    for (const stem of [name.replace(MAP_FILE, ""), keyFor(name)]) {
+    const path = name.replace(MAP_FILE, "");
+    // A class's default was written from the project, and is known from the level's folder.
+    for (const [stem, base] of [
+      [path, holder],
+      [keyFor(name), holder],
+      [path, ""],
+    ]) {
       for (const ending of endings) {
-        const scene = this.open(this.files.pathOf(stem + ending, holder));
+        const scene = this.open(this.files.pathOf(stem + ending, base));
         if (scene !== undefined) return scene;
       }
     }
@@ -112,5 +120,6 @@ export function readTiled({ root, text, fileName }: TiledFile, wanted: string | 
     const scene = maps.open(path, (read, map) => grid.place(read, originOf(map, pixel), projectionOf(map)));
     return scene ?? files.refuseMissing(path, "map");
   });
-  return wanted === undefined ? { scenes, doubts: grid.doubts, find } : alone(scenes[0]);
+  const unread = [...strayIn(maps.project.classes.propertiesOf(root), "on the world")].map(unreadDoubt);
+  return wanted === undefined ? { scenes, doubts: [...grid.doubts, ...unread], find } : alone(scenes[0]);
 }

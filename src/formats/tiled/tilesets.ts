@@ -22,25 +22,32 @@ export interface UsedTile {
   readonly gid: number;
   readonly number: number;
   readonly tileset: Fields;
+  /** The file that holds the tileset, from the map's folder. It is "" for the map itself. */
+  readonly link: string;
   readonly fields: Fields;
 }
 
 const NO_FIELDS = new Fields({}, "a tile");
 
 export class Tilesets {
-  private readonly sets: (Tileset & { firstGid: number })[];
+  private readonly sets: (Tileset & { firstGid: number; link: string })[];
 
-  /** `holder` is the path of the file in which the entries stand. */
-  constructor(entries: readonly Fields[], holder: string, files: LinkedFiles) {
+  /** `holder` is the path of the file in which the entries stand, and `link` its path from the map. */
+  constructor(entries: readonly Fields[], holder: string, files: LinkedFiles, link = "") {
     this.sets = entries.map((entry) => {
       const source = entry.has("source") ? files.pathOf(entry.text("source"), holder) : undefined;
       const tileset =
         source === undefined
           ? tilesetOf(entry)
           : files.open(source, "tileset", (text) => tilesetOf(readTiledFile(text, `the tileset ${source}`)));
-      return { firstGid: entry.whole("firstgid", 1), ...tileset };
+      const own = source === undefined ? link : files.pathOf(entry.text("source"), link);
+      return { firstGid: entry.whole("firstgid", 1), link: own, ...tileset };
     });
     this.sets.sort((a, b) => b.firstGid - a.firstGid);
+  }
+
+  get all(): Fields[] {
+    return this.sets.map(({ fields }) => fields);
   }
 
   tileOf(gid: number): UsedTile {
@@ -52,7 +59,7 @@ export class Tilesets {
       );
     }
     const number = (gid & TILE_BITS) - owner.firstGid;
-    return { gid, number, tileset: owner.fields, fields: owner.tiles.get(number) ?? NO_FIELDS };
+    return { gid, number, tileset: owner.fields, link: owner.link, fields: owner.tiles.get(number) ?? NO_FIELDS };
   }
 }
 

@@ -6,6 +6,7 @@ import { show } from "../../level/phrases.js";
 import type { Doubt, Point } from "../../level/types.js";
 import { damaged, type Fields } from "../fields.js";
 import { type LinkedFiles, MAP_FILE } from "../linked.js";
+import { orWaive } from "../scene/doubts.js";
 import { doubtful, type Scene, snap } from "../scene/scene.js";
 import { type Projection, shiftInCells } from "./shapes.js";
 
@@ -79,7 +80,9 @@ export class WorldGrid {
   place({ key, bounds }: Scene, pixel: Point, projection: Projection): Point | undefined {
     this.first ??= { projection, pixel };
     const setApart = (cause: string): undefined => {
-      this.doubts.push(doubtful(`The map ${show(key)} ${cause}, so only warps join it to the world.`));
+      const cure = orWaive("Mend that in Tiled", "misplaced-level");
+      const message = `The map ${show(key)} ${cause}, so only warps join it to the world. ${cure}`;
+      this.doubts.push({ code: "misplaced-level", message });
     };
     const { tile, isIsometric } = this.first.projection;
     if (projection.isIsometric !== isIsometric) return setApart("has another orientation");

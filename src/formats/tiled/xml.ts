@@ -10,6 +10,7 @@ const LAYER_TYPES = new Map([
   ["layer", "tilelayer"],
   ["objectgroup", "objectgroup"],
   ["group", "group"],
+  ["imagelayer", "imagelayer"],
 ]);
 
 /** Each takes some hundred bytes. */
@@ -84,6 +85,7 @@ function toProperty(element: XmlElement): Shape {
   return {
     name,
     type,
+    propertytype,
     value: type === "bool" ? text === "true" : type === "int" || type === "float" ? Number(text) : text,
   };
 }
@@ -112,6 +114,9 @@ function toShape(element: XmlElement): Shape {
     else if (LAYER_TYPES.has(name)) add("layers", { ...toShape(child), type: LAYER_TYPES.get(name) });
     else if (element.name === "template" && (name === "tileset" || name === "object")) shape[name] = toShape(child);
     else if (name === "tileset" || name === "tile" || name === "object") add(`${name}s`, toShape(child));
+    else if (name === "wangsets") shape[name] = childrenOf(child, "wangset").map(toShape);
+    else if (name === "terraintypes") shape.terrains = childrenOf(child, "terrain").map(toShape);
+    else if (name === "wangcolor") add("colors", toShape(child));
     else if (name === "ellipse" || name === "point" || name === "capsule") shape[name] = true;
     else if (name === "tileoffset") shape[name] = { ...attributes };
     else if (name === "polygon" || name === "polyline") {
