@@ -25,5 +25,9 @@ function isSettled(code: FindingCode, { goal, board }: Task): boolean {
 export function findingsFor(doubts: readonly Doubt[], task: Task): Finding[] {
   return doubts
     .filter(({ code }) => !isSettled(code, task))
-    .map(({ code, ...said }) => ({ code, severity: ERRORS.includes(code) ? "error" : "warning", ...said }));
+    .map(({ code, isHarmless, ...said }) => ({
+      code,
+      severity: ERRORS.includes(code) && !isHarmless ? "error" : "warning",
+      ...said,
+    }));
 }

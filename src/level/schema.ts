@@ -58,7 +58,12 @@ const waiver = fields({
   at: v.optional(pointSchema),
   reason: field(v.string(), "text"),
 });
-const doubt = fields({ code: findingCode, message: described(v.string(), "text"), at: v.optional(pointSchema) });
+const doubt = fields({
+  code: findingCode,
+  message: described(v.string(), "text"),
+  at: v.optional(pointSchema),
+  isHarmless: flag,
+});
 const side = field(v.pipe(v.number(), v.safeInteger(), v.minValue(1)), "a whole number, 1 or more");
 
 /** The fields of a level that belong to no rule, and that a mapping file can set too. */

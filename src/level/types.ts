@@ -127,6 +127,8 @@ export interface Doubt {
   code: FindingCode;
   message: string;
   at?: Point;
+  /** It cannot change the verdict here, and is a warning whatever its code. */
+  isHarmless?: boolean;
 }
 
 /** One map, alone or in a world. */

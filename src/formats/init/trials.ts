@@ -74,11 +74,11 @@ export class Ends {
   }
 
   buriedByEmptyCells(): End | undefined {
-    return this.buriedUnder({ rules: silenced(this.mapping, () => false), empty: { wall: true } }, false);
+    return this.buriedUnder({ rules: silenced(this.mapping, () => false), empty: { wall: true } }, true);
   }
 
-  /** One misplaced end among many maps is a fault of its map. */
-  private buriedUnder({ rules = [], empty }: Mapping, isDrawn: boolean): End | undefined {
+  /** One misplaced end among many maps is a fault of its map. `isStrict` allows no start in a doorway. */
+  private buriedUnder({ rules = [], empty }: Mapping, isStrict: boolean): End | undefined {
     const balance = { start: 0, exit: 0 };
     const buried = new Set<End>();
     for (const { bare, cells } of this.maps) {
@@ -86,7 +86,7 @@ export class Ends {
       if (canvas === undefined || canvas.cellsWith("wall").length === 0) continue;
       for (const end of ENDS.filter((name) => cells[name].length > 0)) {
         const isLost = (cell: Point): boolean =>
-          !canvas.isOpen(cell) && ((isDrawn && end === "start") || isEnclosed(canvas, cell));
+          !canvas.isOpen(cell) && ((isStrict && end === "start") || isEnclosed(canvas, cell));
         const isBuried = cells[end].every(isLost);
         balance[end] += isBuried ? 1 : -1;
         if (isBuried) buried.add(end);

@@ -8,7 +8,8 @@ import { validate } from "../../level/validate.js";
 import { RULES } from "../../rules/index.js";
 import { readTileField, tileFieldTakes } from "../field-text.js";
 import { cellOf, type Figure } from "./cover.js";
-import { describeUnread, orWaive } from "./doubts.js";
+import { describeUnread } from "./doubts.js";
+import { HiddenThings } from "./hidden.js";
 import type { Rule } from "./mapping.js";
 import { unprefixed } from "./mapping.js";
 import { isEmpty, isSameName, matches } from "./match.js";
@@ -31,12 +32,14 @@ export interface Meaning {
 const opposite = (way: string): string => DIRECTIONS[DIRECTIONS.indexOf(way as Direction) ^ 1] ?? way;
 
 export class Meanings {
+  readonly hidden: HiddenThings;
   private readonly warps: Warps;
 
   constructor(
     private readonly scene: Scene,
     private readonly reading: Reading,
   ) {
+    this.hidden = new HiddenThings(scene, reading);
     this.warps = new Warps(scene, reading);
   }
 
@@ -78,17 +81,8 @@ export class Meanings {
     if (rule !== undefined) reading.usedRules.add(rule);
     for (const unread of [...slipsIn(thing.properties), ...(rule === undefined ? labelsOf(thing) : [])])
       reading.doubt("unread-property", scene, thing, (what) => describeUnread(unread, what));
-    if (thing.hiddenBy !== undefined) this.doubtHidden(thing, tile);
+    this.hidden.see(thing, tile);
     return { tile, clears, rule };
-  }
-
-  /** Walls and warps are often hidden, but an exit or a key that is may be a draft, which the game leaves out. */
-  private doubtHidden(thing: Thing, { exit, gives, toggles }: TileSpec): void {
-    if ((exit ?? gives ?? toggles) === undefined) return;
-    const code = exit ? "hidden-exit" : "hidden-item";
-    const role = exit ? "is an exit" : "brings an item";
-    const cure = orWaive("Show it, delete it", code);
-    this.reading.doubt(code, this.scene, thing, (what) => `${what} ${role}, but ${thing.hiddenBy} is hidden. ${cure}`);
   }
 
   /** The cells through which an object walks, if it is a guard. */

@@ -33,6 +33,8 @@ export class Painter {
   readonly canvas: Canvas;
   private readonly meanings: Meanings;
   private hasWalls = false;
+  /** Whether anything without a meaning sets some cells apart from others. */
+  private mayHideWalls = false;
   private conflicts = 0;
   /** Things that act from beside, which wait until all walls are known. */
   private readonly waiting: (() => void)[] = [];
@@ -61,9 +63,16 @@ export class Painter {
     if (scene.areas !== undefined) canvas.keepOnly(scene.areas);
     for (const paint of this.waiting) paint();
     canvas.raiseFences();
-    const advice = orWaive('Give the wall tiles the class "wall", write a mapping with "latchpath init"', "no-walls");
-    if (!this.hasWalls)
-      reading.doubt("no-walls", scene, undefined, () => `Nothing was recognised as a wall. ${advice}`);
+    this.meanings.hidden.report();
+    if (!this.hasWalls) this.doubtWalls();
+  }
+
+  private doubtWalls(): void {
+    const { scene, reading } = this;
+    const message = "Nothing was recognised as a wall.";
+    const cure = orWaive('Give the wall tiles the class "wall", write a mapping with "latchpath init"', "no-walls");
+    if (this.mayHideWalls) reading.doubt("no-walls", scene, undefined, () => `${message} ${cure}`);
+    else reading.mention("no-walls", scene, `${message} The map seems to be one open room.`);
   }
 
   *rounds(isDiagonal: boolean): Generator<Point[]> {
@@ -116,6 +125,7 @@ export class Painter {
     const known = new Map<number, Stamp[]>();
     // By the rule and tile that join them: the cells that wait to be joined.
     const loose = new Map<string, { stamp: Stamp; cells: Map<string, Point> }>();
+    let plainCells = 0;
     for (let index = 0; index < values.length; index++) {
       const value = values[index];
       if (value === 0) continue;
@@ -124,6 +134,7 @@ export class Painter {
         stamps = this.stampsFor(grid.thingOf(value));
         known.set(value, stamps);
       }
+      if (stamps.length === 0) plainCells++;
       const column = left + (index % width);
       const row = top + Math.floor(index / width);
       if (isFilled !== undefined && canvas.cellOf(column, row) >= 0) isFilled[canvas.cellOf(column, row)] = 1;
@@ -144,6 +155,9 @@ export class Painter {
         }
       }
     }
+    const { bounds } = this.scene;
+    const isEven = plainCells === bounds.width * bounds.height && known.size === 1;
+    this.mayHideWalls ||= plainCells > 0 && !isEven;
     for (const { stamp, cells } of loose.values())
       for (const run of touching(cells)) this.paintAsOne(stamp.thing, stamp.meaning, run);
     for (const { thing, meaning, times } of [...known.values()].flat()) {
@@ -165,6 +179,7 @@ export class Painter {
 
   private paintObject(object: Placed): void {
     const { own, shapes } = this.meanings.of(object);
+    this.mayHideWalls ||= own === undefined;
     for (const [placed, meaning] of own === undefined ? shapes : [[object, own] as const, ...shapes]) {
       const cover = coverWith(placed, meaning, this.scene.bounds);
       const [first] = cover.cells;

@@ -13,6 +13,7 @@ interface Remark {
   readonly code: FindingCode;
   readonly scene: Scene;
   readonly at: Point | undefined;
+  readonly isHarmless?: boolean;
   /** `place` is "" where there is none. */
   says(place: string): string;
 }
@@ -74,6 +75,11 @@ export class Reading {
     this.remarks.push({ code, scene, at, says });
   }
 
+  /** A doubt about a whole map that cannot change the verdict, although others of its code can. */
+  mention(code: FindingCode, scene: Scene, message: string): void {
+    this.remarks.push({ code, scene, at: undefined, says: () => message, isHarmless: true });
+  }
+
   /** `says` gets the thing in words, with its place if it has one. */
   doubt(code: FindingCode, scene: Scene, thing: Thing | undefined, says: (what: string) => string): undefined {
     const what = thing === undefined ? "" : describeThing(thing);
@@ -84,8 +90,13 @@ export class Reading {
 
   /** Only at the end is it known whether places have to name their maps. */
   get doubts(): Doubt[] {
-    const doubts = this.remarks.map(({ code, scene, at, says }): Doubt => {
-      if (at === undefined) return { code, message: `${this.isWorld ? `In ${scene.key}: ` : ""}${says("")}` };
+    const doubts = this.remarks.map(({ code, scene, at, says, isHarmless }): Doubt => {
+      if (at === undefined)
+        return {
+          code,
+          message: `${this.isWorld ? `In ${scene.key}: ` : ""}${says("")}`,
+          ...(isHarmless && { isHarmless }),
+        };
       const point = this.isWorld ? { map: scene.key, ...at } : at;
       return { code, message: says(pointLabel(point)), at: point };
     });
