@@ -7,11 +7,13 @@ import type { Doubt, FindingCode, Point } from "../../level/types.js";
 import type { Mapping, Rule } from "./mapping.js";
 import { References } from "./references.js";
 import { describeThing, type Placed, type Scene, type Site, type Thing } from "./scene.js";
+import { soundsLikeExit } from "./words.js";
 
 interface Remark {
   readonly code: FindingCode;
   readonly scene: Scene;
   readonly at: Point | undefined;
+  readonly isHarmless?: boolean;
   /** `place` is "" where there is none. */
   says(place: string): string;
 }
@@ -23,6 +25,10 @@ export class Reading {
   /** How often each kind of thing meant something. */
   readonly matched = new Map<string, number>();
   hasMetGoal = false;
+  /** The tile fields that anything has. */
+  readonly fields = new Set<string>();
+  /** The first thing that sounds like an exit, and yet means nothing. */
+  likelyExit: Thing | undefined;
   /** A world has one start, which is that of the first map that has any. */
   startScene: Scene | undefined;
   groupCount = 0;
@@ -56,6 +62,10 @@ export class Reading {
     return references.get(key) as References;
   }
 
+  passOver(thing: Thing): void {
+    if (this.likelyExit === undefined && soundsLikeExit(thing)) this.likelyExit = thing;
+  }
+
   tally(thing: Thing, meaning: string, times: number): void {
     const key = `${describeThing(thing)} → ${meaning}`;
     this.matched.set(key, (this.matched.get(key) ?? 0) + times);
@@ -63,6 +73,11 @@ export class Reading {
 
   doubtAt(code: FindingCode, scene: Scene, at: Point | undefined, says: Remark["says"]): undefined {
     this.remarks.push({ code, scene, at, says });
+  }
+
+  /** A doubt about a whole map that cannot change the verdict, although others of its code can. */
+  mention(code: FindingCode, scene: Scene, message: string): void {
+    this.remarks.push({ code, scene, at: undefined, says: () => message, isHarmless: true });
   }
 
   /** `says` gets the thing in words, with its place if it has one. */
@@ -75,8 +90,13 @@ export class Reading {
 
   /** Only at the end is it known whether places have to name their maps. */
   get doubts(): Doubt[] {
-    const doubts = this.remarks.map(({ code, scene, at, says }): Doubt => {
-      if (at === undefined) return { code, message: `${this.isWorld ? `In ${scene.key}: ` : ""}${says("")}` };
+    const doubts = this.remarks.map(({ code, scene, at, says, isHarmless }): Doubt => {
+      if (at === undefined)
+        return {
+          code,
+          message: `${this.isWorld ? `In ${scene.key}: ` : ""}${says("")}`,
+          ...(isHarmless && { isHarmless }),
+        };
       const point = this.isWorld ? { map: scene.key, ...at } : at;
       return { code, message: says(pointLabel(point)), at: point };
     });
