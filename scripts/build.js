@@ -25,9 +25,7 @@ runTool("typescript", "tsc");
 await import("./schemas.js");
 
 // Node spends about a millisecond on each module that it loads, so each command is bundled with what it depends on.
-// The pool starts its workers from files of its own, so it stays outside.
-const external = ["tinypool"];
-const forNode = { platform: "node", target: "node20", mainFields: ["module", "main"], external };
+const forNode = { platform: "node", target: "node20", mainFields: ["module", "main"] };
 
 function licenceOf(folder) {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));

@@ -102,13 +102,14 @@ describe("names", () => {
     expect(quotedIn("src/level/types.ts", /FINDING_CODES = [^;]*/)).toEqual(
       words(`softlock unreachable-goal conflicting-goals unexpected-cost required-item door-without-key key-without-door
         unreachable-pickup unreachable-area skippable-lock skippable-key unused-waiver unknown-item broken-warp no-walls
-        unused-rule unread-level doubtful-input provers-disagree`),
+        unused-rule unread-level doubtful-input provers-disagree no-exit hidden-exit hidden-item unread-property
+        missing-project misplaced-object misplaced-level`),
     );
   });
 
   const READING =
     "--format --level --mapping --goal --breaks --moves --legend --wait --move-cost --push-cost --turn-cost --facing";
-  const QUERY = `${READING} --from --to --via --passive --time-limit --memory-limit --json --svg`;
+  const QUERY = `${READING} --from --to --via --passive --time-limit --memory-limit --json --svg --force`;
   const DESIGN = `${READING} --json --svg -o --output --force --time-limit --memory-limit`;
   const FLAGS = {
     solve: QUERY,
@@ -119,7 +120,7 @@ describe("names", () => {
     init: "--svg --format --level -o --output --force",
     play: `${READING} --port`,
     judge: "--list --explain",
-    stress: "--seed --runs --timeout --jobs --save --json",
+    stress: "--seed --runs --timeout --jobs --save --force --json",
     generate: "--seed --size",
   };
 

@@ -31,3 +31,8 @@ export function findingsFor(doubts: readonly Doubt[], task: Task): Finding[] {
       ...said,
     }));
 }
+
+/** Whether it is about how a file was read, so that no edit of the level's cells would mend it. */
+export function isDoubt({ code }: Finding): boolean {
+  return ERRORS.includes(code);
+}

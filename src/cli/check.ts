@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { type CheckResult, hasFailed } from "../check/types.js";
+import { isDoubt } from "../check/doubts.js";
+import type { CheckResult, Finding } from "../check/types.js";
 import { addTo } from "../level/lists.js";
 import type { ProverName } from "../level/types.js";
 import { type Outcome, outcomeOf, renderAnnotations, renderReport, summarise, titleOf } from "../render/report.js";
@@ -127,7 +128,9 @@ async function checkLevels(
   );
   adviseOnTime(entries.find(({ result }) => result?.limit === "time")?.result?.limit, flags.timeLimit);
   const { from, to, via } = flags;
-  const isBroken = entries.some(({ result }) => result !== undefined && hasFailed(result));
+  const isMendable = (finding: Finding): boolean =>
+    finding.severity === "error" && !finding.waived && !isDoubt(finding);
+  const isBroken = entries.some(({ result }) => result?.findings.some(isMendable));
   // A repair serves the level's own start and goal.
   if (isBroken && !json && reporter !== "github" && !(from ?? to ?? via) && svg !== "-" && report !== "-")
     print('Run "latchpath repair" on a level that fails, to find the fewest edits that mend it.\n');

@@ -2,6 +2,7 @@
 
 import { check } from "../api/check.js";
 import { createLevel } from "../api/level.js";
+import { isDoubt } from "../check/doubts.js";
 import type { Budget } from "../design/budget.js";
 import type { EditKind } from "../design/kinds.js";
 import { placeLocksWithin } from "../design/place-locks.js";
@@ -56,6 +57,11 @@ interface Outcome {
 const STATUSES = { ok: Exit.ok, repaired: Exit.ok, placed: Exit.ok, impossible: Exit.failed, limit: Exit.limit };
 const EXPLAINING_MS = 1000;
 
+function hasOpenDoubts(level: LevelDocument): boolean {
+  const { findings } = check(level, { verdictOnly: true, limits: { states: 0 } });
+  return findings.some((finding) => isDoubt(finding) && finding.severity === "error" && !finding.waived);
+}
+
 async function run(
   file: string,
   flags: DesignFlags,
@@ -81,6 +87,8 @@ async function run(
     if (svg === "-" || output === "-") lines.forEach(warn);
     else print(json ? `${JSON.stringify(result)}\n` : `${text.trimEnd()}\n`);
   }
+  if (original.doubts && hasOpenDoubts(original))
+    warn('No edit settles what is doubted above, so "latchpath check" fails until that is mended or waived.');
   adviseOnTime(result.limit, flags.timeLimit, USUAL_DESIGN_MS);
   if (panels.length > 0 && output === undefined && !json)
     warn("Nothing was saved. Add --output FILE to save the new level.");

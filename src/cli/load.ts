@@ -109,7 +109,8 @@ export function loadLevel(
   const from = flags.from && placed(flags.from, level, file);
   const [to, via] = [flags.to, flags.via].map((points) => points?.map((point) => placed(point, level, file)));
   for (const warning of level.warnings) trace.notes.add(warning);
-  if (level.collectsByDefault && to === undefined && via === undefined) {
+  const isDoubted = document.doubts?.some(({ code }) => code === "no-exit");
+  if (level.collectsByDefault && !isDoubted && to === undefined && via === undefined) {
     trace.notes.add(
       'The level has no exit and no checkpoint, so the goal is to collect everything. Add ">" for an exit.',
     );

@@ -18,7 +18,9 @@ export class Sheet {
   constructor(source: Level | LevelDocument) {
     const level = createLevel(source);
     this.document = level === source ? level.toDocument() : (source as LevelDocument);
-    this.level = level === source ? createLevel(this.document) : level;
+    // No edit settles a doubt about the file.
+    this.level =
+      level === source || this.document.doubts ? createLevel({ ...this.document, doubts: undefined }) : level;
     const { tiles, symbols, cells } = this.level.snapshot();
     const palette = tiles.map((tile) => new Piece(tile));
     const pieces: Piece[] = new Array(cells.length);

@@ -1,5 +1,6 @@
 /** `JSON.parse` has no limits, hides a repeated key and does not always say where a fault is. A visit before it does. */
-import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
+// package.json sends bundlers to its ES modules, since they cannot follow the calls of `require` in its main file.
+import { type JSONVisitor, printParseErrorCode, visit } from "#jsonc-parser";
 import { LevelError } from "../level/errors.js";
 import { countSymbols, MAX_BYTES, MAX_CELLS, MAX_DEPTH, tooDeep, tooManyCells } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";

@@ -12,7 +12,7 @@ export type Lister = (folder: string) => readonly string[] | null | undefined;
 
 const ADDRESS = /^[a-z][a-z\d+.-]+:|^[\\/]{2}/i;
 
-export const MAP_FILE = /\.(tmx|tmj|json)$/i;
+export const MAP_FILE = /\.(tmx|tmj|json|xml)$/i;
 
 export const isAddress = (link: string): boolean => ADDRESS.test(link);
 export const baseNameOf = (path: string): string => path.replace(/^.*[\\/]/s, "");

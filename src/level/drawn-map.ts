@@ -131,7 +131,8 @@ function unknownSymbol(grid: SymbolGrid, frame: Frame, cell: number): LevelError
     ? `invisible character ${codePointOf(symbol)}`
     : `symbol ${show(symbol)}`;
   let cure = "Add it to the legend, or replace it.";
-  if (grid.kind === "numbers")
+  if (symbol === "-1") cure = "In Tiled's CSV export -1 is empty and 0 a tile: say which tiles are walls in a mapping.";
+  else if (grid.kind === "numbers")
     cure = "In a matrix of numbers 0 is floor and 1 is wall; add other numbers to the legend.";
   else if (symbol === "0") {
     cure =

@@ -99,3 +99,10 @@ describe("lock", () => {
     ]);
   });
 });
+
+test("repair is not offered for a doubt, and says that it leaves one open", () => {
+  const input = JSON.stringify({ map: ["@>"], doubts: [{ code: "no-walls", message: "No wall was recognised." }] });
+  const checked = latchpath(["check", "-"], { input });
+  expect([checked.status, checked.stdout.includes("latchpath repair")]).toEqual([1, false]);
+  expect(latchpath(["repair", "-"], { input }).stderr).toContain("fails until that is mended or waived");
+});

@@ -224,7 +224,7 @@ describe("Tiled's maps", () => {
       "a.tmx": room(["...#"], thing("start", 0, 0), thing("exit", 1, 0), warp(2, 0, "b:9,9")),
       "b.tmx": room([".#."], thing("start", 0, 0), thing("exit", 2, 0)),
     });
-    expect(latchpath(["check", "."], { cwd }).stdout).toContain("2 levels: 1 passed, 1 failed.");
+    expect(latchpath(["check", "."], { cwd }).stdout).toContain("2 levels: 0 passed, 2 failed.");
   });
 
   const SIDES = {
@@ -276,7 +276,7 @@ describe("Tiled's maps", () => {
 
   test("a world file says what it cannot join or find", () => {
     expect(codesIn(worldOf(listed(8)), "all.world")).toContainEqual(
-      expect.stringMatching(/^doubtful-input: .*overlaps/),
+      expect.stringMatching(/^misplaced-level: .*overlaps/),
     );
     expect(refusal(() => codesIn({ "all.world": JSON.stringify(listed(24)) }, "all.world"))).toMatch(/^missing-file/);
     expect(refusal(() => codesIn(worldOf(patterned("(a+)+(b)")), "all.world"))).toMatch(
