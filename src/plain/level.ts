@@ -8,6 +8,7 @@ import { copySpec } from "../level/tile.js";
 import type { LevelDocument, Point, TileSpec } from "../level/types.js";
 import { validate } from "../level/validate.js";
 import { MoveGrid } from "../search/grid/moves.js";
+import { Prices } from "../search/grid/prices.js";
 import { Meter, runToEnd } from "../search/meter.js";
 import { OPEN, type Passability, SOLID } from "../search/passability.js";
 import type { CellSearch } from "../search/shortcuts/plain/cell-search.js";
@@ -70,7 +71,7 @@ export class PlainLevel {
     const passability = passabilityOf(board);
     const grid = this.#ground?.grid;
     if (passability.isDirected && grid?.into === grid?.out) this.#ground = undefined;
-    else grid?.update(passability, [cell]);
+    else grid?.update(passability, new Prices(board, passability), [cell]);
   }
 }
 

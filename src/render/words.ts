@@ -1,6 +1,6 @@
 /** Results and events in words. */
 
-import type { CheckPart, CheckResult, Finding } from "../check/types.js";
+import { type CheckPart, type CheckResult, type Finding, hasFailed } from "../check/types.js";
 import type { RuleSet } from "../game/rule-set.js";
 import { LevelError } from "../level/errors.js";
 import { addTo } from "../level/lists.js";
@@ -93,7 +93,10 @@ export const VERDICTS: Readonly<Record<CheckResult["status"], string>> = {
 export function describeCheck(result: CheckResult): string {
   requireResult(result, "check");
   const { status, solution, undone, limit, difficulty } = result;
-  const verdict = status === "limit" && solution ? "Can be won; traps undecided." : VERDICTS[status];
+  let verdict = VERDICTS[status];
+  if (status === "limit" && solution) verdict = "Can be won; traps undecided.";
+  if (status === "ok" && hasFailed(result))
+    verdict = "Failed: the level as read can be won and cannot trap the player, but it has errors.";
   const route =
     solution && ` ${undone.includes("best-route") ? "A" : "The best"} route has ${describeRoute(solution)}.`;
   const cause =

@@ -4,6 +4,7 @@ import { createLevel, solve } from "../../src/plain/index.js";
 import { PLAIN_RULES } from "../../src/plain/rules.js";
 import { RULES } from "../../src/rules/index.js";
 import { expectResult, forSeeds, Tally } from "../support/agree.js";
+import { AvoidingGame } from "../support/audit.js";
 import { refusal } from "../support/environment.js";
 import { NaiveGame } from "../support/naive.js";
 import { eightWays, scatter, sprinkle } from "../support/random.js";
@@ -27,9 +28,11 @@ test("it agrees with the naive solver, also after edits", () => {
       const result = solve(level, query);
       expectResult(document, query, result, new NaiveGame(document, query).solve());
       tally.count(result.status);
-      // The naive solver knows no `avoid`.
       const avoiding = { ...query, avoid: [point(), { ...point(), cost: 3 }] };
-      expect(solve(level, avoiding).cost ?? -1).toBeCloseTo(whole.solve(document, avoiding).cost ?? -1, 9);
+      note(document, avoiding);
+      const least = new AvoidingGame(document, avoiding).solve() ?? -1;
+      expect(whole.solve(document, avoiding).cost ?? -1).toBeCloseTo(least, 9);
+      expect(solve(level, avoiding).cost ?? -1).toBeCloseTo(least, 9);
       const [at, tile] = [point(), random.pick(TILES)];
       if (/[@>]/.test(map[at.y][at.x])) continue;
       level.setTile(at, tile);

@@ -86,9 +86,10 @@ export class MoveGrid {
     return this.out[cell];
   }
 
-  /** Takes in the moves after some cells were edited. The terrain must have no exceptions. */
-  update(passability: Passability, cells: readonly number[]): void {
+  /** Takes in the terrain after some cells were edited. It must have no exceptions. */
+  update(passability: Passability, prices: Prices, cells: readonly number[]): void {
     const { board } = this;
+    this.prices = prices;
     this.passability = passability;
     for (const cell of cells) this.traits[cell] = traitsOf(board.tileAt(cell), passability.kinds[board.cells[cell]]);
     for (const cell of cells) {

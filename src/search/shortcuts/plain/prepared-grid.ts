@@ -100,14 +100,14 @@ export class PreparedGrid {
     if (board.usedIds.some((id) => (kinds.get(board.tiles[id]) ?? passability.kinds[id]) !== passability.kinds[id]))
       return false;
     // This may find no memory, so it comes before anything says that the edits are taken in.
-    if (missed > 0) this.grid.prices = new Prices(board, passability);
+    const prices = missed > 0 ? new Prices(board, passability) : undefined;
     this.passability = passability;
-    if (missed > 0) this.mend(board.edits.slice(-missed));
+    if (prices !== undefined) this.mend(board.edits.slice(-missed), prices);
     return true;
   }
 
   /** Lower bounds and "no route" outlast an edit that only takes moves away or makes them dearer. */
-  private mend(edits: Board["edits"]): void {
+  private mend(edits: Board["edits"], prices: Prices): void {
     const { board, kinds, grid } = this;
     const changed: number[] = [];
     const oldest = new Map(edits.toReversed().map(({ cell, before }) => [cell, before]));
@@ -124,7 +124,7 @@ export class PreparedGrid {
         this.components = this.landmarks = undefined;
       changed.push(cell);
     }
-    grid.update(this.passability, [...oldest.keys()]);
+    grid.update(this.passability, prices, [...oldest.keys()]);
     this.walks.clear();
     for (const cell of changed) this.dissection?.noteEdit(cell);
     const { status = "spoilt" } = this.dissection ?? {};
