@@ -19,7 +19,8 @@ export async function loadRelease(commit: string): Promise<Engine> {
     mkdirSync(folder, { recursive: true });
     const input = execFileSync("git", ["archive", commit], { maxBuffer: 2 ** 28 });
     execFileSync("tar", ["-x", "-C", folder], { input });
-    execFileSync(process.execPath, ["scripts/build.js"], { cwd: folder });
+    // It installs the packages of its own lock file.
+    execFileSync(process.execPath, ["scripts/setup.js"], { cwd: folder });
   }
   const load = (file: string): Promise<object> => import(pathToFileURL(`${folder}/dist/${file}`).href);
   return { ...(await load("index.js")), ...(await load("formats/index.js")) } as Engine;

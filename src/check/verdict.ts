@@ -17,6 +17,8 @@ import type { Finding } from "./types.js";
 const CONFIRMING_SHARE = 0.25;
 /** Where the direct prover is asked for alone, it gets so many times the usual further effort. */
 const SOLE_PROVER_FACTOR = 5;
+/** Under `verdictOnly`, where it has answered first, it gets so much of that to find a shortest trap. */
+const BRIEF_FACTOR = 0.1;
 
 export class Verdict {
   private readonly direct: Proof;
@@ -132,7 +134,8 @@ export class Verdict {
   furtherTurns(): Turn[] {
     const { directStrand, provers, task } = this;
     if (directStrand === undefined || (task.query.verdictOnly && provers.leader === "reduced")) return [];
-    const effort = FURTHER_EFFORT.value * (task.query.prover === "direct" ? SOLE_PROVER_FACTOR : 1);
+    const usualFactor = task.query.verdictOnly ? BRIEF_FACTOR : 1;
+    const effort = FURTHER_EFFORT.value * (task.query.prover === "direct" ? SOLE_PROVER_FACTOR : usualFactor);
     const doneAt = directStrand.meter.effort + effort;
     const share = provers.leader === "reduced" ? CONFIRMING_SHARE : 1;
     const turns: Turn[] = [
