@@ -14,7 +14,7 @@ import { ReducedProver } from "./reduced.js";
 const HEAD_START = threshold("head start of the leading prover", 1_000_000, [-1e9, 0]);
 const HEAD_START_A_CELL = 100;
 /** What the direct prover gets once the answer is known: about a second. */
-export const FURTHER_EFFORT = threshold("further effort of the direct prover", 40_000_000, [0, 3000]);
+export const FURTHER_EFFORT = threshold("further effort of the direct prover", 25_000_000, [0, 3000]);
 
 /** The effort within which the direct prover decides most of the levels that suit it. */
 const SPRINT = 6_000_000;
