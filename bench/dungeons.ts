@@ -1,8 +1,8 @@
 /** Generated levels of the kinds that designers make. */
 import type { LevelDocument, Point, TileSpec } from "latchpath";
 import ROT from "rot-js";
-import { maze, scatter, sprinkle, toRows } from "../src/stress/grids.js";
-import type { Random } from "../src/stress/random.js";
+import { maze, scatter, sprinkle, toRows } from "../src/sample/grids.js";
+import type { Random } from "../src/sample/random.js";
 
 const ROOM = 8;
 

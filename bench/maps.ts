@@ -1,7 +1,7 @@
 /** The seeded map families. */
 import type { Point } from "latchpath";
-import { type Grid, maze, scatter } from "../src/stress/grids.js";
-import type { Random } from "../src/stress/random.js";
+import { type Grid, maze, scatter } from "../src/sample/grids.js";
+import type { Random } from "../src/sample/random.js";
 
 type Family = (random: Random, side: number) => Grid;
 

@@ -1,7 +1,7 @@
 /** Generated levels with very many states: rooms with one everyday mechanic throughout, and long one-way chains. */
 import type { LevelDocument, Point, TileSpec } from "latchpath";
-import { maze, scatter, sprinkle, toRows } from "../src/stress/grids.js";
-import type { Random } from "../src/stress/random.js";
+import { maze, scatter, sprinkle, toRows } from "../src/sample/grids.js";
+import type { Random } from "../src/sample/random.js";
 
 const ROOM_WIDTH = 8;
 const ROOM_HEIGHT = 7;

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createLevel, type Point, solve } from "latchpath";
 import { parseLevel } from "latchpath/formats";
-import { toRows } from "../src/stress/grids.js";
-import { Random } from "../src/stress/random.js";
+import { toRows } from "../src/sample/grids.js";
+import { Random } from "../src/sample/random.js";
 import { FAMILIES, openPoint } from "./maps.js";
 
 export interface Ends {

@@ -12,6 +12,7 @@ export {
 export { createLevel, type Level } from "./api/level.js";
 export { initialState, type LegalMove, legalMoves, type Replay, replay } from "./api/play.js";
 export { createSearch, solve, solveAsync } from "./api/solve.js";
+export { type RuleTestOptions, testRule } from "./api/test-rule.js";
 export { type Decision, type TraceStep, traceSearch } from "./api/trace.js";
 export type { CheckPart, CheckProgress, CheckResult, Finding } from "./check/types.js";
 export type { WorldMap } from "./level/atlas.js";
@@ -53,4 +54,3 @@ export type {
 } from "./rules/own/types.js";
 export type { LimitName, Slice } from "./search/run.js";
 export type { Search, SearchProgress, SolveResult, Stats } from "./search/search.js";
-export { type RuleTestOptions, testRule } from "./stress/test-rule.js";

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import * as design from "../src/design/index.js";
 import * as formats from "../src/formats/index.js";
 import * as api from "../src/index.js";
+import * as light from "../src/light/index.js";
 import * as plain from "../src/plain/index.js";
 import * as render from "../src/render/index.js";
 import { RULES } from "../src/rules/index.js";
@@ -18,7 +19,9 @@ const quotedIn = (path, pattern) =>
 describe("names", () => {
   test("the entry points", () => {
     const { exports, bin } = JSON.parse(source("package.json"));
-    expect(keysOf(exports)).toEqual(words(". ./design ./formats ./plain ./render ./schemas/*.json ./package.json"));
+    expect(keysOf(exports)).toEqual(
+      words(". ./design ./formats ./light ./plain ./render ./schemas/*.json ./package.json"),
+    );
     expect(keysOf(bin)).toEqual(["latchpath"]);
   });
 
@@ -39,6 +42,12 @@ describe("names", () => {
       design,
       "EDIT_KINDS placeLocks repair",
       "Edit EditKind LockOptions LockResult Placement Repair RepairOptions RepairResult",
+    ],
+    [
+      "src/light/index.ts",
+      light,
+      "LevelError createLevel solve",
+      "Level LevelDocument Point Query Route SolveResult TileSpec",
     ],
     [
       "src/plain/index.ts",

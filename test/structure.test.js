@@ -1,6 +1,8 @@
 // Imports point one way, and a game that only solves pays only for that.
 import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { bundleOf } from "../bench/bundle.js";
 import { fromRoot } from "./support/environment.js";
@@ -37,12 +39,20 @@ test.each(LAYERS)("src/%s imports only from the folders before it", (layer) => {
   expect(imports.filter(isWrong)).toEqual([]);
 });
 
+/** Wording, decoding and a limit on input, which are no part of the engine. */
+const PLUMBING = ["phrases", "lists", "text", "size-limits"].map((name) => `src/level/${name}.js`);
+
+test.each(["judge", "stress"])("src/%s uses the engine only through its public interface", (layer) => {
+  const isPrivate = ({ target }) => !/^src\/(index\.js|judge|stress|sample)/.test(target) && !PLUMBING.includes(target);
+  expect(importsIn(`src/${layer}`).filter(isPrivate)).toEqual([]);
+});
+
 test("the playground uses the package by its name", () => {
   expect(importsIn("playground").filter(({ target }) => target.startsWith("src/"))).toEqual([]);
 });
 
 test("createLevel and solve bring in no parser, renderer, checker or Node module", async () => {
-  const { modules, gzipped } = await bundleOf('export { createLevel, solve } from "latchpath";');
+  const { modules } = await bundleOf('export { createLevel, solve } from "latchpath";');
   const owners = modules.map((id) => /.*node_modules\/([^/]+)|.*\/dist\/(\w+)|.*/.exec(id).findLast(Boolean));
   expect([...new Set(owners)].sort()).toEqual([
     "api",
@@ -54,9 +64,20 @@ test("createLevel and solve bring in no parser, renderer, checker or Node module
     "valibot",
     "wasm",
   ]);
-  expect(gzipped).toBeLessThan(130_000);
 });
 
-test("the plain entry point is small", async () => {
-  expect((await bundleOf('export * from "latchpath/plain";')).gzipped).toBeLessThan(25_000);
+test.each([
+  ['export * from "latchpath/plain";', 28],
+  ['export * from "latchpath/light";', 70],
+  ['export { createLevel, solve } from "latchpath";', 130],
+  ['export { parseLevel } from "latchpath/formats";', 150],
+])("with esbuild, %s takes at most %i kB, gzipped", (contents, most) => {
+  const stdin = { contents, resolveDir: fromRoot("") };
+  const [bundle] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
+  expect(gzipSync(bundle.contents).length).toBeLessThanOrEqual(most * 1000);
+});
+
+test("parseLevel brings in no search", async () => {
+  const { modules } = await bundleOf('export { parseLevel } from "latchpath/formats";');
+  expect(modules.filter((id) => /\/dist\/(search|check)\//.test(id))).toEqual([]);
 });

@@ -3,8 +3,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "latchpath";
-import { maze, scatter, sprinkle } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { maze, scatter, sprinkle } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { checkExhaustively } from "../baselines/exhaustive-check.js";
 import { agree, figure, median, once, printTable, ratio, time } from "../measure.js";
 import { inScratchFolder, MAIN, runNode } from "../process.js";

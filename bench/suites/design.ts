@@ -2,7 +2,7 @@
 
 import { check, type LevelDocument } from "latchpath";
 import { EDIT_KINDS, placeLocks, type RepairOptions, repair } from "latchpath/design";
-import { Random } from "../../src/stress/random.js";
+import { Random } from "../../src/sample/random.js";
 import { dugDungeon, lockedRooms, withHarmless } from "../dungeons.js";
 import { agree, figure, median, once, printTable } from "../measure.js";
 import { dungeon, lockCases } from "./checking.js";

@@ -1,7 +1,7 @@
 /** Plain queries, many on one map, beside other pathfinders. */
 
 import { createLevel, type Point, solve } from "latchpath";
-import { Random } from "../../src/stress/random.js";
+import { Random } from "../../src/sample/random.js";
 import { TypedAStar } from "../baselines/a-star.js";
 import { TwoStackAStar } from "../baselines/two-stacks.js";
 import { openPoint } from "../maps.js";

@@ -1,8 +1,8 @@
 /** The three founding problems, at their largest and beyond. */
 
 import type { Point } from "latchpath";
-import { maze, sprinkle, toRows } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { maze, sprinkle, toRows } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { searchCheckpoints, searchWithBreaks, searchWithKeys } from "../baselines/breadth-first.js";
 import { FAMILIES, openPoint } from "../maps.js";
 import { agree, Comparison, figure, median, once, printTable, ratio } from "../measure.js";

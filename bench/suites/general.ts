@@ -4,8 +4,9 @@ import { Level } from "../../src/api/level.js";
 import type { Rule } from "../../src/game/rule.js";
 import { solve, type TileSpec } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
-import { toRows } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { toRows } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
+import { FULL_ENGINE } from "../../src/search/full-engine.js";
 import { FAMILIES } from "../maps.js";
 import { Comparison } from "../measure.js";
 
@@ -92,7 +93,7 @@ export function general(seed: number): void {
     );
     for (const { family, map } of maps) {
       table.add(family, [map], searchByHand, (rows) => {
-        const result = solve(new Level({ map: rows, legend }, rules), query);
+        const result = solve(new Level({ map: rows, legend }, { ...FULL_ENGINE, rules }), query);
         return result.status === "solved" ? result.cost : -1;
       });
     }

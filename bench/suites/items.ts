@@ -1,8 +1,8 @@
 /** Many keys, and keys with breaks. */
 import { readdirSync, readFileSync } from "node:fs";
 import { createLevel, type LevelDocument, type Route, replay, solve } from "latchpath";
-import { lockUp, maze, scatter, sprinkle } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { lockUp, maze, scatter, sprinkle } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { searchWithKeys } from "../baselines/breadth-first.js";
 import { searchKeyGraph } from "../baselines/key-graph.js";
 import { FAMILIES } from "../maps.js";

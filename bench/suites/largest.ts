@@ -1,7 +1,7 @@
 /** `judge` as a whole process, on generated inputs of each problem's largest size. */
 import { PROBLEMS } from "../../src/judge/judge.js";
+import { Random } from "../../src/sample/random.js";
 import { planPuzzles } from "../../src/stress/plan.js";
-import { Random } from "../../src/stress/random.js";
 import { agree, figure, printTable } from "../measure.js";
 import { MAIN, measureNode } from "../process.js";
 

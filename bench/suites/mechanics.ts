@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type LevelDocument, type Point, replay, solve } from "latchpath";
 import { parseLevel } from "latchpath/formats";
-import { scatter, toRows } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { scatter, toRows } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { dodgeByHand, slideByHand, turnByHand } from "../baselines/mechanics.js";
 import { FAMILIES } from "../maps.js";
 import { agree, Comparison, once, printTable } from "../measure.js";

@@ -1,7 +1,7 @@
 /** The levels that designers make: coins, ledges, levers and many locks, generated and real. */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { type CheckResult, check, type LevelDocument, replay, solve } from "latchpath";
-import { Random } from "../../src/stress/random.js";
+import { Random } from "../../src/sample/random.js";
 import { type Dungeon, HARMLESS, lockedRooms, meadow, withHarmless } from "../dungeons.js";
 import { agree, figure, median, once, printTable, ratio, type Timed, time } from "../measure.js";
 import { winnable } from "../ours.js";

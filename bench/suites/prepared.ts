@@ -1,8 +1,8 @@
 /** The indexes beside those of the first release, and plain queries in a game that edits its map at every frame. */
 import type { Level, LevelDocument, Query } from "latchpath";
 import * as library from "latchpath";
-import { toRows } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { toRows } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { FAMILIES, openPoint } from "../maps.js";
 import { agree, figure, geometricMean, median, once, printTable, ratio } from "../measure.js";
 import { plainDocument } from "../peers.js";

@@ -1,7 +1,7 @@
 /** The two provers: what the direct one decides and confirms, how short traps are, and what taking turns costs. */
 import { readFileSync } from "node:fs";
 import { type CheckResult, check, checkAsync, type LevelDocument } from "latchpath";
-import { Random } from "../../src/stress/random.js";
+import { Random } from "../../src/sample/random.js";
 import { lockedRooms, meadow } from "../dungeons.js";
 import { agree, figure, geometricMean, median, once, printTable, ratio, type Timed } from "../measure.js";
 import { ledgeCorridor, MIXED_FAMILIES, oneWayWorld, openStore, patrolledSquare } from "../mixed-levels.js";

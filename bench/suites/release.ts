@@ -2,8 +2,8 @@
 import type { LevelDocument, Query } from "latchpath";
 import * as library from "latchpath";
 import * as formats from "latchpath/formats";
-import { maze, sprinkle, toRows } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { maze, sprinkle, toRows } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { FILES } from "../files.js";
 import { FAMILIES, openPoint } from "../maps.js";
 import { agree, figure, geometricMean, median, once, printTable, ratio } from "../measure.js";

@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LevelDocument } from "latchpath";
-import { toRows } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { toRows } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
 import { searchWithBreaks } from "../baselines/breadth-first.js";
 import { FILES, OVERSIZED } from "../files.js";
 import { FAMILIES } from "../maps.js";

@@ -3,7 +3,9 @@ import { figure, printTable } from "../measure.js";
 
 const IMPORTS = {
   "`latchpath/plain`": 'export * from "latchpath/plain";',
+  "`latchpath/light`": 'export * from "latchpath/light";',
   "`createLevel` and `solve`": 'export { createLevel, solve } from "latchpath";',
+  "`parseLevel`": 'export { parseLevel } from "latchpath/formats";',
   "all of `latchpath`": 'export * from "latchpath";',
   "with `formats` and `render`": ["", "/formats", "/render"]
     .map((part) => `export * from "latchpath${part}";`)

@@ -9,6 +9,7 @@ import { show } from "../level/phrases.js";
 import { cellAt, checkPath } from "../level/points.js";
 import type { LevelDocument, Point, Query } from "../level/types.js";
 import { now } from "../search/clock.js";
+import { FULL_ENGINE } from "../search/full-engine.js";
 import { Meter, runToEnd } from "../search/meter.js";
 import { visitCells } from "../search/reach.js";
 import { Run } from "../search/run.js";
@@ -100,7 +101,7 @@ export function cellsInReach(level: Level | LevelDocument, budget: number, query
   }
   const cells: Reach["cells"] = [];
   const ending = run.advance(
-    visitCells(task, budget * (1 + 1e-12), run.meter, (cell, cost) => {
+    visitCells(task, budget * (1 + 1e-12), FULL_ENGINE, run.meter, (cell, cost) => {
       const { x, y, map } = task.board.pointOf(cell);
       run.meter.reserve(LISTED_CELL_BYTES);
       cells.push(map === undefined ? { x, y, cost } : { map, x, y, cost });

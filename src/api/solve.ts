@@ -1,8 +1,7 @@
-import { readTask } from "../game/read-query.js";
-import { requireGoal } from "../game/task.js";
 import type { LevelDocument, Query } from "../level/types.js";
 import { now } from "../search/clock.js";
-import { type Search, type SolveResult, TaskSearch } from "../search/search.js";
+import { FULL_ENGINE } from "../search/full-engine.js";
+import { beginSearch, type Search, type SolveResult } from "../search/search.js";
 import { type AsyncOptions, nextTask, readAsyncOptions } from "./async.js";
 import { boardOf, type Level } from "./level.js";
 
@@ -17,9 +16,7 @@ import { boardOf, type Level } from "./level.js";
  */
 export function createSearch(level: Level | LevelDocument, query: Query = {}): Search {
   const began = now();
-  const task = readTask(boardOf(level), query);
-  requireGoal(task);
-  return new TaskSearch(task, task.query.limits ?? {}, began);
+  return beginSearch(boardOf(level), query, FULL_ENGINE, began);
 }
 
 /**

@@ -4,6 +4,7 @@ import type { Moves } from "../game/route.js";
 import type { Task } from "../game/task.js";
 import type { Expectations, ProverName, Route } from "../level/types.js";
 import { searchTask } from "../search/choose.js";
+import { FULL_ENGINE } from "../search/full-engine.js";
 import { type Found, type Meter, OutOfMemory, type Work } from "../search/meter.js";
 import { Refutation } from "../search/proof.js";
 import { threshold } from "../search/threshold.js";
@@ -130,7 +131,7 @@ export class Checker {
 
   private *findBestRoute(task: Task, meter: Meter): Work<Found | undefined> {
     const { expect, details } = this;
-    const found = yield* searchTask(task, meter);
+    const found = yield* searchTask(task, meter, FULL_ENGINE.kernels);
     if (found === undefined) {
       this.verdict.refute(new Refutation("The search for the best route found none, although a win was replayed."));
       return undefined;

@@ -2,8 +2,8 @@
 import { type Judgement, PROBLEMS, problemNamed } from "../judge/judge.js";
 import { renderTextWith, type TextOptions } from "../render/terminal.js";
 import { describeResult } from "../render/words.js";
+import { Random } from "../sample/random.js";
 import { generateInput, type Size } from "../stress/puzzles.js";
-import { Random } from "../stress/random.js";
 import { print, printError, UsageError } from "./io.js";
 import { runJudge } from "./judge.js";
 import { textOptions } from "./screen.js";

@@ -7,7 +7,7 @@
  * does, so a walker who spends one can find another. Only `check` proves that this leaves no trap.
  */
 
-import type { Random } from "../stress/random.js";
+import type { Random } from "../sample/random.js";
 import type { Budget } from "./budget.js";
 import type { Ways } from "./cuts.js";
 import type { Sheet } from "./sheet.js";

@@ -12,7 +12,7 @@ import {
 } from "../index.js";
 import { countSchema, described, fields, limits } from "../level/schema.js";
 import { validate } from "../level/validate.js";
-import { Random } from "../stress/random.js";
+import { Random } from "../sample/random.js";
 import { Budget, OutOfBudget } from "./budget.js";
 import { Ways } from "./cuts.js";
 import { documentAfter } from "./document.js";

@@ -1,5 +1,5 @@
 /** The names of the formats, and how a file's own is told. */
-import { PROBLEMS } from "../judge/judge.js";
+import { PROBLEM_NAMES } from "../judge/documents.js";
 import { LevelError } from "../level/errors.js";
 import { show, suggest } from "../level/phrases.js";
 import { isSlc } from "./sokoban-slc.js";
@@ -19,7 +19,7 @@ export const FORMATS: readonly string[] = [
   "ldtk",
   "movingai",
   "sokoban",
-  ...PROBLEMS.map(({ name }) => name),
+  ...PROBLEM_NAMES,
 ];
 
 const BY_EXTENSION = new Map(

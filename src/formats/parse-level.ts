@@ -1,6 +1,6 @@
 /** Chooses a reader and returns its level document. */
 
-import { readOneCase } from "../judge/judge.js";
+import { readOneCase } from "../judge/documents.js";
 import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
 import { toText } from "../level/text.js";

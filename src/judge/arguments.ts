@@ -1,6 +1,7 @@
 /** Reads the arguments of LeetCode and Programmers: lists in brackets, each perhaps after its name. */
+
+import type { Point } from "../index.js";
 import { checkCellCount } from "../level/size-limits.js";
-import type { Point } from "../level/types.js";
 import { readRowsUntil } from "./problem.js";
 import { LONGEST_MATCH, type Tokens } from "./tokens.js";
 

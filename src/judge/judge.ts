@@ -1,11 +1,9 @@
 /** Contest input → level → `solve` → the judge's output. */
-import { solve } from "../api/solve.js";
-import { LevelError } from "../level/errors.js";
+
+import type { LevelDocument, SolveResult } from "../index.js";
+import { LevelError, solve } from "../index.js";
 import { show, suggest } from "../level/phrases.js";
-import { toText } from "../level/text.js";
-import type { LevelDocument } from "../level/types.js";
-import type { SolveResult } from "../search/search.js";
-import type { Problem } from "./problem.js";
+import { type Problem, readCases } from "./problem.js";
 import { boj13460, leetcode1263 } from "./problems/bodies.js";
 import { boj2178, boj2206, boj14442, boj14923, boj17836, leetcode1293 } from "./problems/breaks.js";
 import { boj5558, boj25416, boj25513, programmers159993 } from "./problems/checkpoints.js";
@@ -17,7 +15,6 @@ import { boj1600, boj25417, leetcode505, programmers169199 } from "./problems/st
 import { aoc2019Day20, aoc2022Day12, boj1261, boj6593, leetcode2290 } from "./problems/terrain.js";
 import { aoc2016Day24, aoc2016Day24Part2, boj4991 } from "./problems/tours.js";
 import { aoc2023Day17, aoc2024Day16, boj1726, boj6087, programmers67259 } from "./problems/turning.js";
-import { Tokens } from "./tokens.js";
 
 // biome-ignore format: related problems share a line
 export const PROBLEMS: readonly Problem[] = [
@@ -46,28 +43,6 @@ export function problemNamed(name: string): Problem {
   if (problem !== undefined) return problem;
   const names = PROBLEMS.map((known) => known.name);
   throw new LevelError("unknown-format", `Unknown problem ${show(name)}. ${suggest(name, names)}`);
-}
-
-export function readCases(problem: Problem, input: string | Uint8Array): LevelDocument[] {
-  const tokens = new Tokens(toText(input), problem.token);
-  const levels = [problem.read(tokens)].flat();
-  tokens.end();
-  return levels;
-}
-
-export function readOneCase(name: string, input: string | Uint8Array): LevelDocument {
-  const levels = readCases(problemNamed(name), input);
-  if (levels.some(({ rules }) => rules !== undefined)) {
-    throw new LevelError(
-      "unsupported",
-      `${name} has rules of its own, which a level document cannot hold. Use "latchpath judge --explain".`,
-    );
-  }
-  if (levels.length === 1) return levels[0];
-  throw new LevelError(
-    "unsupported",
-    `The input has ${levels.length} cases, and a level is one. Keep one, or use "latchpath judge".`,
-  );
 }
 
 export function judge(name: string, input: string | Uint8Array, wantsPaths = false): Judgement {

@@ -1,7 +1,9 @@
 /** What a contest problem declares, and the parts that several problems share. */
-import { LevelError } from "../level/errors.js";
-import type { LevelDocument, Point, TileSpec } from "../level/types.js";
-import type { Tokens } from "./tokens.js";
+
+import type { LevelDocument, Point, TileSpec } from "../index.js";
+import { LevelError } from "../index.js";
+import { toText } from "../level/text.js";
+import { Tokens } from "./tokens.js";
 
 /**
  * An input before it is written in a problem's own symbols. The rows hold "." and "#", "@" and ">" unless the route
@@ -62,6 +64,15 @@ export interface Problem {
   print(cost: number | undefined, level: LevelDocument): string;
   readonly form: Form;
   write(puzzle: Puzzle): string;
+}
+
+export type Reader = Pick<Problem, "name" | "token" | "read">;
+
+export function readCases(reader: Reader, input: string | Uint8Array): LevelDocument[] {
+  const tokens = new Tokens(toText(input), reader.token);
+  const levels = [reader.read(tokens)].flat();
+  tokens.end();
+  return levels;
 }
 
 export const printCost = (cost: number | undefined): string => String(cost ?? -1);

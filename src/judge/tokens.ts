@@ -1,5 +1,5 @@
 /** Reads contest input as tokens, with any whitespace between them. Every error names the token and its place. */
-import { LevelError } from "../level/errors.js";
+import { LevelError } from "../index.js";
 import { show } from "../level/phrases.js";
 import { checkCellCount } from "../level/size-limits.js";
 import { placeIn } from "../level/text.js";

@@ -7,7 +7,7 @@ import { LevelError } from "../level/errors.js";
 /** Each cell is a state at each tick of the period. */
 export const LONGEST_PERIOD = 1_000_000;
 
-export const divisorOf = (a: number, b: number): number => (b === 0 ? a : divisorOf(b, a % b));
+const divisorOf = (a: number, b: number): number => (b === 0 ? a : divisorOf(b, a % b));
 
 export function periodOf(board: Board): number {
   const lengths = new Set([...board.settings.periods, ...board.usedIds.map((id) => board.tiles[id].period)]);

@@ -41,12 +41,7 @@ export function findDemands(task: Task): Demand[] {
 }
 
 /** Only the goal grows: every move is as legal as it was, so any route of the new task is one of the old. */
-export function* withMandatoryPickups(
-  task: Task,
-  demands: readonly Demand[],
-  _opensDoors: false,
-  meter: Meter,
-): Work<Task> {
+export function* withMandatoryPickups(task: Task, demands: readonly Demand[], meter: Meter): Work<Task> {
   const { board, start, goal, progress } = task;
   const hasHooks = (task.summary.features & HOOKS) !== 0;
   const passability = hasHooks ? readPassability(task, writtenItems(new Setup(task, "verdict"))) : passabilityOf(task);

@@ -3,15 +3,12 @@
 import { isOnlyAPlace, type Task, withExits } from "../game/task.js";
 import type { Board } from "../level/board.js";
 import { LevelError } from "../level/errors.js";
-import { Feature } from "../rules/index.js";
 import { searchTask } from "./choose.js";
+import type { Engine } from "./engine.js";
 import { allocate } from "./graph/arrays.js";
 import type { Searching } from "./kernel.js";
 import type { Meter, Work } from "./meter.js";
-import { passabilityOf } from "./passability.js";
 import { visitCells } from "./reach.js";
-import { isPlain } from "./shortcuts/plain/kernel.js";
-import { knownGrid } from "./shortcuts/plain/prepared-grid.js";
 import { threshold } from "./threshold.js";
 
 /** With more goals than this, measuring the whole map once is quicker than measuring to each. */
@@ -112,40 +109,27 @@ class Closest {
   }
 }
 
-/** The components say exactly what can be reached only while they are up to date and every move can be undone. */
-function exactComponents(task: Task): Int32Array | undefined {
-  const passability = passabilityOf(task);
-  const isGround = isPlain(passability) && !(passability.features & Feature.teleport) && task.avoid === undefined;
-  const prepared = isGround ? knownGrid(task.board, passability) : undefined;
-  const isExact =
-    prepared?.isIndexed &&
-    prepared.dissection === undefined &&
-    prepared.grid.into === prepared.grid.out &&
-    prepared.grid.isPassable(task.start);
-  return isExact ? prepared.components : undefined;
-}
-
-function* approach(task: Task, meter: Meter): Searching {
-  const found = yield* searchTask(task, meter);
+function* approach(task: Task, engine: Engine, meter: Meter): Searching {
+  const found = yield* searchTask(task, meter, engine.kernels);
   if (found !== undefined) return found;
   meter.isApproaching = true;
   // In a world only a goal's own map is close to it.
   const isOneMap = task.board.atlas === undefined;
   const gaps = isOneMap && task.goal.exits.size > FEW_GOALS.value ? yield* measureGaps(task, meter) : undefined;
   const closest = new Closest(task, gaps);
-  const components = isOneMap && gaps === undefined ? exactComponents(task) : undefined;
+  const components = isOneMap && gaps === undefined ? engine.indexes?.componentsOf(task) : undefined;
   if (components !== undefined) closest.searchRings(components);
-  else yield* visitCells(task, Infinity, meter, (cell) => closest.consider(cell));
+  else yield* visitCells(task, Infinity, engine, meter, (cell) => closest.consider(cell));
   const ends = [...closest.cells].sort((a, b) => a - b);
-  return yield* searchTask(withExits(task, ends.length > 0 ? ends : [task.start]), meter);
+  return yield* searchTask(withExits(task, ends.length > 0 ? ends : [task.start]), meter, engine.kernels);
 }
 
-export function searchOrApproach(task: Task, meter: Meter): Searching {
+export function searchOrApproach(task: Task, engine: Engine, meter: Meter): Searching {
   if (!isOnlyAPlace(task) || task.goal.exits.size === 0) {
     throw new LevelError(
       "unsupported",
       '"nearest" needs a goal that is only a place. Use it with "to", and without "via", checkpoints, targets or "collect".',
     );
   }
-  return approach(task, meter);
+  return approach(task, engine, meter);
 }

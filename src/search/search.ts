@@ -1,17 +1,19 @@
 /** A search that can run whole or a slice at a time, and its results. */
 
 import { inPathForm, toBareRoute } from "../game/bare-route.js";
+import { readTask } from "../game/read-query.js";
 import { toRoute } from "../game/route.js";
-import { type Task, withExits } from "../game/task.js";
+import { requireGoal, type Task, withExits } from "../game/task.js";
+import type { Board } from "../level/board.js";
 import { LevelError } from "../level/errors.js";
 import { described, fields, limit } from "../level/schema.js";
-import type { Limits, Route } from "../level/types.js";
+import type { Limits, Query, Route } from "../level/types.js";
 import { validate } from "../level/validate.js";
 import { searchTask } from "./choose.js";
-import type { Kernel, Searching } from "./kernel.js";
+import type { Engine } from "./engine.js";
+import type { Searching } from "./kernel.js";
 import { searchOrApproach } from "./nearest.js";
 import { type LimitName, Run, type Slice } from "./run.js";
-import { solveAtOnce } from "./shortcuts/plain/kernel.js";
 
 /** Free to change between versions. */
 export interface Stats {
@@ -50,6 +52,13 @@ export interface Search {
 
 const sliceSchema = described(fields({ ms: limit, states: limit }), "an object such as {ms: 2}");
 
+/** `began` is when the caller's own set-up started. Bad input throws here. */
+export function beginSearch(board: Board, query: Query, engine: Engine, began: number): Search {
+  const task = readTask(board, query);
+  requireGoal(task);
+  return new TaskSearch(task, task.query.limits ?? {}, began, engine);
+}
+
 export class TaskSearch implements Search {
   private readonly run: Run;
   private work: Searching | undefined;
@@ -62,10 +71,10 @@ export class TaskSearch implements Search {
     private readonly task: Task,
     limits: Limits,
     began: number,
-    private readonly kernels?: readonly Kernel[],
+    private readonly engine: Engine,
   ) {
     this.run = new Run(limits, began);
-    if (task.query.nearest) this.work = searchOrApproach(task, this.run.meter);
+    if (task.query.nearest) this.work = searchOrApproach(task, engine, this.run.meter);
     this.version = task.board.version;
   }
 
@@ -88,10 +97,11 @@ export class TaskSearch implements Search {
   }
 
   private advance(slice: Slice | undefined): SolveResult | undefined {
-    const { task, run } = this;
-    const outline = (this.work ?? slice ?? this.kernels) === undefined ? solveAtOnce(task, run) : undefined;
+    const { task, run, engine } = this;
+    const isInOneGo = this.work === undefined && slice === undefined;
+    const outline = isInOneGo ? engine.indexes?.solveAtOnce(task, run) : undefined;
     if (outline !== undefined) return this.solved(toBareRoute(outline, task.board, task.query));
-    this.work ??= searchTask(task, run.meter, this.kernels);
+    this.work ??= searchTask(task, run.meter, engine.kernels);
     const ending = run.advance(this.work, slice);
     if (ending === undefined) return undefined;
     if (!ending.done) this.result = this.atLimit(ending.limit);

@@ -3,9 +3,11 @@
  * over closures does. So while no route is known, the two take turns.
  */
 
+import { rulesOf } from "../game/rule-set.js";
 import type { Task } from "../game/task.js";
 import { findAnyRoute } from "./closure/any-route.js";
-import type { Searching } from "./kernel.js";
+import { generalKernel, searchGenerally } from "./general/kernel.js";
+import type { Kernel, Searching } from "./kernel.js";
 import type { Meter } from "./meter.js";
 import { threshold } from "./threshold.js";
 import { Strand } from "./turns.js";
@@ -44,3 +46,9 @@ export function* withVerdict(task: Task, main: Searching, meter: Meter, share = 
     side.close();
   }
 }
+
+export const generalKernelWithVerdict: Kernel = {
+  ...generalKernel,
+  attempt: (task, _passability, meter) =>
+    withVerdict(task, searchGenerally(task, meter), meter, rulesOf(task.board).isBuiltIn ? 1 : SMALL_SHARE.value),
+};

@@ -1,8 +1,8 @@
 /** Names a mistake only if it accounts for nearly every input on which either it or the program is wrong. */
 import type { Problem, Puzzle } from "../judge/problem.js";
+import type { Random } from "../sample/random.js";
 import { isClassic, type Mistake, mistakesOf, NOT_RESET, predict, SWAPPED } from "./mistakes.js";
 import { afterOthers, exposing, smallPuzzle, surviving } from "./plan.js";
-import type { Random } from "./random.js";
 import { samplesOf } from "./samples.js";
 
 export interface Observation {

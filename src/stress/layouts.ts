@@ -1,8 +1,8 @@
 /** The problems whose inputs have a shape that their form cannot say. */
 import { find, framed, LETTERS, type Puzzle } from "../judge/problem.js";
-import { type Grid, lockUp, maze, STEPS, scatter, sprinkle, toRows } from "./grids.js";
+import { type Grid, lockUp, maze, STEPS, scatter, sprinkle, toRows } from "../sample/grids.js";
+import type { Random } from "../sample/random.js";
 import type { Size, Style } from "./puzzles.js";
-import type { Random } from "./random.js";
 
 interface Layout {
   /** In place of the usual draft, and of the usual test of its symbols. */

@@ -1,12 +1,13 @@
 /** The classic mistakes in the problems that only a declaration can say. Most are the right search on the wrong rules. */
+
+import type { LevelDocument, TileSpec } from "../index.js";
+import { defineRule } from "../index.js";
 import { find } from "../judge/problem.js";
 import { marbles } from "../judge/problems/bodies.js";
 import { fallingWalls, spreading } from "../judge/problems/clocks.js";
 import { heightOf, hills } from "../judge/problems/terrain.js";
 import { crucible, FACINGS, robot } from "../judge/problems/turning.js";
-import { DIRECTIONS, DX, DY } from "../level/directions.js";
-import type { LevelDocument, TileSpec } from "../level/types.js";
-import { defineRule } from "../rules/own/define.js";
+import { DX, DY, WAYS } from "../judge/ways.js";
 import type { Fault } from "./mistakes.js";
 
 interface Misreading {
@@ -88,7 +89,7 @@ const ghost = defineRule({
 const hopping = (first: number, last: number, level: LevelDocument): ReturnType<typeof robot> =>
   robot(first, last, (move, direction, cells) => {
     const { length: width } = rowsOf(level)[0];
-    const way = DIRECTIONS.indexOf(direction);
+    const way = WAYS.indexOf(direction);
     const x = (move.cell % width) + DX[way] * cells;
     const y = Math.floor(move.cell / width) + DY[way] * cells;
     return rowsOf(level)[y]?.[x] !== undefined && move.jump(y * width + x);
@@ -156,10 +157,7 @@ export const MISREADINGS: readonly Misreading[] = [
     code: "first-turn-charged",
     advice: "The walker begins with a facing, and pays to turn from it. The first direction is free.",
     faults: Object.fromEntries(
-      ["boj-6087", "programmers-67259"].map((name) => [
-        name,
-        DIRECTIONS.slice(0, 4).map((facing) => withFields({ facing })),
-      ]),
+      ["boj-6087", "programmers-67259"].map((name) => [name, WAYS.map((facing) => withFields({ facing }))]),
     ),
   },
   {

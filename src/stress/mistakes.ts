@@ -1,8 +1,8 @@
 /** Known wrong approaches, each acted out by a learner's breadth-first search with one fault. The truth never comes from here. */
-import { createLevel, type Level } from "../api/level.js";
-import { readCases } from "../judge/judge.js";
-import { type Form, mapsOf, type Problem, type Puzzle } from "../judge/problem.js";
-import type { LevelDocument } from "../level/types.js";
+
+import type { LevelDocument } from "../index.js";
+import { createLevel, type Level } from "../index.js";
+import { type Form, mapsOf, type Problem, type Puzzle, readCases } from "../judge/problem.js";
 import { misplay } from "./misplay.js";
 import { MISREADINGS } from "./misreadings.js";
 

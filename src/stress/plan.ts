@@ -1,8 +1,8 @@
 /** The inputs to try, in order: edge cases, then those on which known mistakes show, then the largest. */
 import type { Form, Problem, Puzzle } from "../judge/problem.js";
+import type { Random } from "../sample/random.js";
 import { isClassic, type Mistake, mistakesOf, predict } from "./mistakes.js";
 import { draftPuzzle, heightsOf, isValid, isWellFormed, makePuzzle, type Size } from "./puzzles.js";
-import type { Random } from "./random.js";
 import { samplesOf } from "./samples.js";
 
 const SMALL_CELLS = 30;

@@ -1,11 +1,11 @@
 /** Makes inputs that are valid under a problem's own constraints. */
 
+import { LevelError } from "../index.js";
 import { judge } from "../judge/judge.js";
 import { type Form, LETTERS, mapsOf, type Problem, type Puzzle } from "../judge/problem.js";
-import { LevelError } from "../level/errors.js";
-import { maze, scatter, sprinkle } from "./grids.js";
+import { maze, scatter, sprinkle } from "../sample/grids.js";
+import type { Random } from "../sample/random.js";
 import { LAYOUTS } from "./layouts.js";
-import type { Random } from "./random.js";
 
 export interface Size {
   readonly height: number;

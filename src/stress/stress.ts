@@ -1,11 +1,11 @@
 /** Tries a program on a problem's inputs, shrinks the first failure, and looks for its cause. */
 import { judge } from "../judge/judge.js";
 import type { Problem, Puzzle } from "../judge/problem.js";
+import { Random } from "../sample/random.js";
 import { diagnose, type Observation, probesFor } from "./diagnose.js";
 import { exceededBy, isSurelyTooLarge, type Limits, peakOf, type Usage } from "./limits.js";
 import { diagnosePrinting, hasSameTokens, type NamedMistake, tidyLines } from "./outputs.js";
 import { planPuzzles } from "./plan.js";
-import { Random } from "./random.js";
 import { shrink } from "./shrink.js";
 
 export interface Ending {

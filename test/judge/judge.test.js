@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { parseLevel } from "../../src/formats/index.js";
 import { replay } from "../../src/index.js";
 import { judge, PROBLEMS } from "../../src/judge/judge.js";
+import { readCases } from "../../src/judge/problem.js";
+import { smallPuzzle } from "../../src/stress/plan.js";
 import { lacksSharedCases, refusal, SHARED_CASES } from "../support/environment.js";
 import { countingSearch } from "../support/naive.js";
 import { Random, scatter } from "../support/random.js";
@@ -96,4 +99,12 @@ test("a 1000×1000 input runs on the WebAssembly kernel", () => {
   const map = rows.map((row) => row.replaceAll("1", "#"));
   const moves = countingSearch({ map, cells: [{ x: 0, y: 0 }] }, { to: { x: 999, y: 999 }, breaks: 1 });
   expect([output, cases[0].result.stats.kernel]).toEqual([`${moves + 1}\n`, "wavefront-wasm"]);
+});
+
+test.each(PROBLEMS)("parseLevel knows $name, and refuses it just if it has rules of its own", (problem) => {
+  const input = problem.write(smallPuzzle(new Random(1), problem));
+  const [level] = readCases(problem, input);
+  const read = () => parseLevel(input, { format: problem.name });
+  if (level.rules === undefined) expect(read()).toEqual(level);
+  else expect(read).toThrow("has rules of its own");
 });

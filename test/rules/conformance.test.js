@@ -4,6 +4,7 @@ import { Level } from "../../src/api/level.js";
 import { cellsInReach, check, initialState, legalMoves, replay, solve, traceSearch } from "../../src/index.js";
 import { renderCheck, renderSvg, renderText } from "../../src/render/index.js";
 import { RULES } from "../../src/rules/index.js";
+import { FULL_ENGINE } from "../../src/search/full-engine.js";
 import { expectCost, expectRoute, expectVerdict, forSeeds } from "../support/agree.js";
 import { IS_QUICK } from "../support/environment.js";
 import { hop, NaivePaintedGame, paint } from "../support/paint.js";
@@ -97,11 +98,13 @@ test.each(WITH_OURS.list.map(({ name }) => name))("%s", (name) => {
 
 test("a rule of the tests has its own words, refusals, looks and state", () => {
   const legend = { p: { paint: 1 }, q: { only: 1 }, r: { only: 0 } };
-  const level = new Level({ map: "p@q>", legend }, WITH_OURS);
+  const level = new Level({ map: "p@q>", legend }, { ...FULL_ENGINE, rules: WITH_OURS });
   const result = solve(level);
   expect(renderText(level, result)).toContain("move 1: was painted 1 at (0,0)");
   expect(renderSvg(level)).toContain("(0,0): pot");
   expect(replay(level, ["right"])).toEqual({ legal: false, move: 1, reason: "(2,0) wants another colour" });
   expect(replay(level, ["left"]).state.colour).toBe(1);
-  expect(check(new Level({ map: "p@r>", legend }, WITH_OURS)).findings[0].message).toContain("paints it 1");
+  expect(check(new Level({ map: "p@r>", legend }, { ...FULL_ENGINE, rules: WITH_OURS })).findings[0].message).toContain(
+    "paints it 1",
+  );
 });

@@ -1,11 +1,11 @@
 // Wrong results of the searches for routes that take more than a level and a query to show.
 import { describe, expect, test } from "vitest";
 import { createLevel, createSearch, defineRule, solve } from "../../src/index.js";
+import { Random } from "../../src/sample/random.js";
 import { Heap } from "../../src/search/graph/heap.js";
 import { PairTable } from "../../src/search/graph/pair-table.js";
 import { WordTable } from "../../src/search/graph/word-table.js";
 import { Meter, OutOfMemory } from "../../src/search/meter.js";
-import { Random } from "../../src/stress/random.js";
 import { auditSearch, withUsualThresholds } from "../support/audit.js";
 import { refusal } from "../support/environment.js";
 import { orientationsOf } from "../support/orient.js";

@@ -5,6 +5,7 @@ import { placeLocks, repair } from "../../src/design/index.js";
 import { readTask } from "../../src/game/read-query.js";
 import { check, createLevel, distanceField, solve } from "../../src/index.js";
 import { searchTask } from "../../src/search/choose.js";
+import { FULL_ENGINE } from "../../src/search/full-engine.js";
 import { Meter, runToEnd } from "../../src/search/meter.js";
 import { auditSearch } from "../support/audit.js";
 import { orientationsOf } from "../support/orient.js";
@@ -29,7 +30,8 @@ describe("a route", () => {
   });
 
   testEachWay("outlasts the next search", { map: ["a.@..A>"] }, {}, ({ level }) => {
-    const find = (document) => runToEnd(searchTask(readTask(boardOf(document), {}), new Meter(Infinity)));
+    const find = (document) =>
+      runToEnd(searchTask(readTask(boardOf(document), {}), new Meter(Infinity), FULL_ENGINE.kernels));
     const { cells } = find(level);
     const copy = [...cells];
     find({ map: ["@.a..A>"] });

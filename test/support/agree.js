@@ -4,6 +4,7 @@ import { boardOf } from "../../src/api/level.js";
 import { readTask } from "../../src/game/read-query.js";
 import { check, replay } from "../../src/index.js";
 import { now } from "../../src/search/clock.js";
+import { FULL_ENGINE } from "../../src/search/full-engine.js";
 import { TaskSearch } from "../../src/search/search.js";
 import { IS_QUICK } from "./environment.js";
 import { NaiveGame, stateName, TooManyStates } from "./naive.js";
@@ -38,7 +39,11 @@ export function forSeeds(count, property) {
 }
 
 export function solveWith(kernels, level, query = {}) {
-  return new TaskSearch(readTask(boardOf(level), query), query.limits ?? {}, now(), kernels).step();
+  return new TaskSearch(readTask(boardOf(level), query), query.limits ?? {}, now(), {
+    ...FULL_ENGINE,
+    kernels,
+    indexes: undefined,
+  }).step();
 }
 
 /** Takes every path that is meant for large levels. */

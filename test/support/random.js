@@ -3,8 +3,9 @@ import { Level } from "../../src/api/level.js";
 import { LevelError } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
 import { sampleItems } from "../../src/rules/items.js";
-import { lockUp, maze, scatter, sprinkle } from "../../src/stress/grids.js";
-import { Random } from "../../src/stress/random.js";
+import { lockUp, maze, scatter, sprinkle } from "../../src/sample/grids.js";
+import { Random } from "../../src/sample/random.js";
+import { FULL_ENGINE } from "../../src/search/full-engine.js";
 import { NaiveGame } from "./naive.js";
 
 export { lockUp, maze, Random, scatter, sprinkle };
@@ -47,7 +48,7 @@ export function soundLevel(random, options, ruleSet = RULES) {
   for (;;) {
     const document = mixedLevel(random, options);
     try {
-      return { document, level: new Level(document, ruleSet) };
+      return { document, level: new Level(document, { ...FULL_ENGINE, rules: ruleSet }) };
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
     }

@@ -1,10 +1,10 @@
 /** A second thing that moves: a marble, or a box. */
-import { DIRECTIONS, DX, DY } from "../../level/directions.js";
-import type { OwnRule, Point } from "../../level/types.js";
-import { defineRule } from "../../rules/own/define.js";
-import type { Move } from "../../rules/own/types.js";
+
+import type { Move, OwnRule, Point } from "../../index.js";
+import { defineRule } from "../../index.js";
 import { LEETCODE_TOKEN, readCharacters } from "../arguments.js";
 import { find, lines, type Problem, printCost, requireOne, sizeOf, spell } from "../problem.js";
+import { DX, DY, WAYS } from "../ways.js";
 
 /** The walker is the red marble, and the exit is the hole. `loses` judges a tilt in which the blue one falls. */
 export function marbles(blueAt: Point, loses: (hasRedFallen: boolean) => boolean = () => true): OwnRule {
@@ -20,18 +20,18 @@ export function marbles(blueAt: Point, loses: (hasRedFallen: boolean) => boolean
           cell >= 0 && !board.tileAt(cell).wall && (cell !== other || isHole(cell));
         const ahead = (cell: number): number => (isHole(cell) ? -1 : board.beside(cell, DX[way], DY[way]));
         for (let isRolling = true; isRolling; ) {
-          isRolling = isFree(ahead(move.cell), move.get(blue)) && move.step(DIRECTIONS[way]);
+          isRolling = isFree(ahead(move.cell), move.get(blue)) && move.step(WAYS[way]);
           if (!isFree(ahead(move.get(blue)), move.cell)) continue;
           move.set(blue, ahead(move.get(blue)));
           isRolling = true;
         }
         move.charge(1);
-        move.tell(`tilted ${DIRECTIONS[way]}, and red lies`);
+        move.tell(`tilted ${WAYS[way]}, and red lies`);
         return !isHole(move.get(blue)) || !loses(isHole(move.cell));
       };
       return {
         walks: false,
-        actions: Object.fromEntries([0, 1, 2, 3].map((way) => [`tilt ${DIRECTIONS[way]}`, tilt(way)])),
+        actions: Object.fromEntries([0, 1, 2, 3].map((way) => [`tilt ${WAYS[way]}`, tilt(way)])),
       };
     },
   });

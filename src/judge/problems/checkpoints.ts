@@ -1,4 +1,4 @@
-import type { LevelDocument, Point } from "../../level/types.js";
+import type { LevelDocument, Point } from "../../index.js";
 import { LEETCODE_TOKEN, readStrings } from "../arguments.js";
 import {
   breaksRule,

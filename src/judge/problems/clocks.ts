@@ -1,8 +1,7 @@
 /** Maps that change as time passes. */
-import { distanceField } from "../../api/everyday.js";
-import type { LevelDocument, OwnRule, TileSpec } from "../../level/types.js";
-import { divisorOf } from "../../rules/clock.js";
-import { defineRule } from "../../rules/own/define.js";
+
+import type { LevelDocument, OwnRule, TileSpec } from "../../index.js";
+import { defineRule, distanceField } from "../../index.js";
 import {
   breaksRule,
   framed,
@@ -53,6 +52,8 @@ export const boj16954: Problem = {
 };
 
 /** The valley lies inside a frame of one cell. */
+const divisorOf = (a: number, b: number): number => (b === 0 ? a : divisorOf(b, a % b));
+
 const blizzards = defineRule({
   name: "blizzards",
   look: ({ meta }) =>

@@ -1,8 +1,7 @@
 /** Walls that can be broken only on every other move. */
-import { distanceField } from "../../api/everyday.js";
-import { solve } from "../../api/solve.js";
-import type { LevelDocument, OwnRule } from "../../level/types.js";
-import { defineRule } from "../../rules/own/define.js";
+
+import type { LevelDocument, OwnRule } from "../../index.js";
+import { defineRule, distanceField, solve } from "../../index.js";
 import { BITS, cornerToCorner, lines, type Problem, printCells, sizeOf, spell } from "../problem.js";
 
 /**

@@ -1,5 +1,5 @@
-import { reachableCells } from "../../api/check.js";
-import type { LevelDocument } from "../../level/types.js";
+import type { LevelDocument } from "../../index.js";
+import { reachableCells } from "../../index.js";
 import { LEETCODE_TOKEN, readStrings } from "../arguments.js";
 import {
   collectAll,
@@ -13,6 +13,7 @@ import {
   sizeOf,
   spell,
 } from "../problem.js";
+import type { Tokens } from "../tokens.js";
 
 export const boj1194: Problem = {
   name: "boj-1194",
@@ -55,6 +56,16 @@ export const aoc2019Day18: Problem = {
   write: ({ rows }) => lines(rows),
 };
 
+export function readBuildings(tokens: Tokens): LevelDocument[] {
+  return Array.from({ length: tokens.integer("the number of maps", 1, 1_000_000) }, () => {
+    const map = framed(tokens.rows(tokens.size(), ".*$a-zA-Z"), ".");
+    const inventory = [...tokens.word("the keys that are held", "a-z0").replaceAll("0", "")];
+    const origin = { x: -1, y: -1 };
+    const cells = [{ ...origin, start: true, exit: true }];
+    return { map, origin, cells, inventory, legend: { "*": { wall: true }, $: { gives: "document" } } };
+  });
+}
+
 function countDocuments(level: LevelDocument): string {
   const reached = reachableCells(level, { limits: { memoryMb: Infinity } }) as Uint8Array;
   const cells = (level.map as string[]).join("");
@@ -65,14 +76,7 @@ export const boj9328: Problem = {
   name: "boj-9328",
   title: "count the documents that can be reached, in several buildings",
   counts: "the documents that any route from outside can reach",
-  read: (tokens) =>
-    Array.from({ length: tokens.integer("the number of maps", 1, 1_000_000) }, () => {
-      const map = framed(tokens.rows(tokens.size(), ".*$a-zA-Z"), ".");
-      const inventory = [...tokens.word("the keys that are held", "a-z0").replaceAll("0", "")];
-      const origin = { x: -1, y: -1 };
-      const cells = [{ ...origin, start: true, exit: true }];
-      return { map, origin, cells, inventory, legend: { "*": { wall: true }, $: { gives: "document" } } };
-    }),
+  read: readBuildings,
   print: (_, level) => countDocuments(level),
   // The budget holds a bit for each of the first keys that is held.
   form: {

@@ -1,10 +1,7 @@
 /** Four robots with one ring of keys. Each one's walks are routes on its own quarter, so the rule only orders the keys. */
-import { cellsInReach } from "../../api/everyday.js";
-import { createLevel, type Level } from "../../api/level.js";
-import { solve } from "../../api/solve.js";
-import type { LevelDocument, OwnRule, Point } from "../../level/types.js";
-import { defineRule } from "../../rules/own/define.js";
-import type { Move } from "../../rules/own/types.js";
+
+import type { LevelDocument, Move, OwnRule, Point } from "../../index.js";
+import { cellsInReach, createLevel, defineRule, type Level, solve } from "../../index.js";
 import { breaksRule, find, LETTERS, lines, type Problem, printCost, readRowsUntil } from "../problem.js";
 
 const bitOf = (letter: string): number => 1 << (letter.toLowerCase().charCodeAt(0) - 97);

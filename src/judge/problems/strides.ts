@@ -1,8 +1,6 @@
 /** Moves that go further than one cell. */
-import { DIRECTIONS, type Direction } from "../../level/directions.js";
-import type { OwnRule } from "../../level/types.js";
-import { defineRule } from "../../rules/own/define.js";
-import type { Move } from "../../rules/own/types.js";
+import type { Direction, Move, OwnRule } from "../../index.js";
+import { defineRule } from "../../index.js";
 import { LEETCODE_TOKEN, readBits, readPlace, readStrings, writeMatrix } from "../arguments.js";
 import {
   BITS,
@@ -16,6 +14,7 @@ import {
   spell,
   startAndExit,
 } from "../problem.js";
+import { WAYS } from "../ways.js";
 import { readStart, SIDE, symbolOf, writeBoard } from "./checkpoints.js";
 
 function knight(most: number): OwnRule {
@@ -117,7 +116,7 @@ const runs = defineRule({
       while (move.step(direction) && board.tileAt(move.cell).meta !== "stopper");
       return move.cell !== from;
     };
-    return { actions: Object.fromEntries(DIRECTIONS.slice(0, 4).map((way) => [`run ${way}`, run(way)])) };
+    return { actions: Object.fromEntries(WAYS.map((way) => [`run ${way}`, run(way)])) };
   },
 });
 

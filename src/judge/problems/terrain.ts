@@ -1,9 +1,9 @@
 /** Ground with a price or a height, floors above each other, and portals. */
-import { DIRECTIONS, DX, DY } from "../../level/directions.js";
+
+import type { LevelDocument, OwnRule, Point, TileSpec } from "../../index.js";
+import { defineRule } from "../../index.js";
 import { addTo } from "../../level/lists.js";
 import { checkCellCount } from "../../level/size-limits.js";
-import type { LevelDocument, OwnRule, Point, TileSpec } from "../../level/types.js";
-import { defineRule } from "../../rules/own/define.js";
 import { LEETCODE_TOKEN, readBits, writeMatrix } from "../arguments.js";
 import {
   BITS,
@@ -18,8 +18,7 @@ import {
   requireOne,
   spell,
 } from "../problem.js";
-
-const STRAIGHT = DIRECTIONS.slice(0, 4);
+import { DX, DY, WAYS } from "../ways.js";
 
 function pricedWalls(map: string[]): LevelDocument {
   const cells = cornerToCorner(map, "0").map((cell) => ({ ...cell, cost: 0 }));
@@ -52,7 +51,7 @@ export const heightOf = (symbol: string): number => (({ S: "a", E: "z" })[symbol
 export function hills(rows: readonly string[], allows: (from: string, to: string) => boolean): LevelDocument {
   const cells = rows.flatMap((row, y) =>
     [...row].map((symbol, x) => {
-      const enter = STRAIGHT.filter((_, way) => allows(rows[y - DY[way]]?.[x - DX[way]] ?? symbol, symbol));
+      const enter = WAYS.filter((_, way) => allows(rows[y - DY[way]]?.[x - DX[way]] ?? symbol, symbol));
       return { x, y, enter, start: symbol === "S", exit: symbol === "E" };
     }),
   );

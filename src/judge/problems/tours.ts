@@ -1,4 +1,4 @@
-import type { LevelDocument } from "../../level/types.js";
+import type { LevelDocument } from "../../index.js";
 import { collectAll, lines, mapsOf, type Problem, printCost, readRowsUntil, spell } from "../problem.js";
 
 export const boj4991: Problem = {

@@ -1,8 +1,6 @@
 /** A walker who faces some way. */
-import type { Direction } from "../../level/directions.js";
-import type { OwnRule, Point } from "../../level/types.js";
-import { defineRule } from "../../rules/own/define.js";
-import type { Move } from "../../rules/own/types.js";
+import type { Direction, Move, OwnRule, Point } from "../../index.js";
+import { defineRule } from "../../index.js";
 import { LEETCODE_TOKEN, readBits, writeMatrix } from "../arguments.js";
 import {
   BITS,

@@ -30,7 +30,7 @@ export function* prepareWinnability(
   hasRoute?: (task: Task) => Work<boolean>,
 ): Work<Winnability> {
   const demands = findDemands(task);
-  const stated = demands.length === 0 ? task : yield* withMandatoryPickups(task, demands, false, meter);
+  const stated = demands.length === 0 ? task : yield* withMandatoryPickups(task, demands, meter);
   const model = yield* buildModel(stated, "verdict", meter);
   if (!model.hasHooks) yield* openAmpleLocks(model);
   const regions = new Regions(model, apart, meter);

@@ -1,6 +1,5 @@
 /** The kernel for every level and every rule. */
 
-import { rulesOf } from "../../game/rule-set.js";
 import type { PackedState } from "../../game/state.js";
 import type { Task } from "../../game/task.js";
 import type { Kernel, Searching } from "../kernel.js";
@@ -9,7 +8,6 @@ import { buildModel } from "../reduction/build.js";
 import type { Model } from "../reduction/model.js";
 import { threshold } from "../threshold.js";
 import { Strand } from "../turns.js";
-import { SMALL_SHARE, withVerdict } from "../with-verdict.js";
 import { type Estimate, GeneralSearch } from "./a-star.js";
 import { makeTourEstimate, targetsOf } from "./tour-estimate.js";
 
@@ -41,7 +39,7 @@ function withPromised({ parts, task }: Model, known: Estimate | undefined): Esti
   return best;
 }
 
-function* search(task: Task, meter: Meter): Searching {
+export function* searchGenerally(task: Task, meter: Meter): Searching {
   meter.kernel = "general";
   const model = yield* buildModel(task, "route", meter);
   const isWon = (state: PackedState): boolean => model.game.isWon(state);
@@ -80,6 +78,5 @@ export const generalKernel: Kernel = {
   supports: -1,
   isStable: true,
   avoids: true,
-  attempt: (task, _passability, meter) =>
-    withVerdict(task, search(task, meter), meter, rulesOf(task.board).isBuiltIn ? 1 : SMALL_SHARE.value),
+  attempt: (task, _passability, meter) => searchGenerally(task, meter),
 };

@@ -8,14 +8,13 @@
 
 import { HOOKS } from "../../../game/rule-set.js";
 import type { Task } from "../../../game/task.js";
-import { generalKernel } from "../../general/kernel.js";
 import type { Kernel, Searching } from "../../kernel.js";
 import { type Meter, stretch, type Work } from "../../meter.js";
 import type { Passability } from "../../passability.js";
 import { SOLID } from "../../passability.js";
 import { buildPrunedModel, PATCH_CELLS } from "../../reduction/build.js";
 import { threshold } from "../../threshold.js";
-import { SMALL_SHARE, withVerdict } from "../../with-verdict.js";
+import { generalKernelWithVerdict, SMALL_SHARE, withVerdict } from "../../with-verdict.js";
 import type { Bounds } from "./a-star.js";
 import { AStar } from "./a-star.js";
 import { Annealing } from "./annealing.js";
@@ -58,7 +57,7 @@ function* search(task: Task, passability: Passability, meter: Meter): Searching 
   meter.kernel = "items";
   const { model, branches, kept } = yield* buildPrunedModel(task, meter);
   const isWide = [...model.parts.counters.byItem.values()].some((counter) => counter.isWide);
-  if (isWide) return yield* generalKernel.attempt(task, passability, meter) as Searching;
+  if (isWide) return yield* generalKernelWithVerdict.attempt(task, passability, meter) as Searching;
   const errands = new Errands(model, branches, kept);
   const walker = new Walker(model, meter);
   const setting = { model, walker, errands, meter };

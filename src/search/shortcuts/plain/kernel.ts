@@ -5,21 +5,16 @@
  * is searched with the best index that the queries so far have paid for.
  */
 
-import type { Outline } from "../../../game/bare-route.js";
 import type { Task } from "../../../game/task.js";
-import type { Board } from "../../../level/board.js";
 import { Feature } from "../../../rules/index.js";
-import { now } from "../../clock.js";
 import type { Kernel, Searching } from "../../kernel.js";
-import { type FoundCells, Meter, runToEnd, STEPS_PER_CALL, stretch, type Work } from "../../meter.js";
+import { type FoundCells, type Meter, stretch, type Work } from "../../meter.js";
 import { kindAt, type Passability, SOLID } from "../../passability.js";
-import type { Run } from "../../run.js";
 import { plainPassabilityOf } from "../../still.js";
 import { chainLegs } from "../legs/chain.js";
 import { hasFewPairs, INERT, searchLegs, stopsOf } from "../legs/kernel.js";
 import { wavefrontFits } from "../legs/wavefront.js";
 import { buildingBytes } from "./indexes.js";
-import { REACHED, SEARCHING } from "./leg.js";
 import { PlainQuery } from "./plain-query.js";
 import { listPads } from "./portals.js";
 import { knownGrid, type PreparedGrid, plainMemory, preparedGridFor } from "./prepared-grid.js";
@@ -30,45 +25,6 @@ const EXPANSIONS_A_PAUSE = 8192;
 
 export function isPlain({ features }: Passability): boolean {
   return (features & ~PLAIN_FEATURES) === 0;
-}
-
-/** Builds the indexes for a walker, if it is plain. */
-export function* prepareIndexes(task: Task): Work<void> {
-  const passability = plainPassabilityOf(task);
-  if (!isPlain(passability)) return;
-  // A slice that ended before the grid is kept would leave nothing for the next one.
-  const prepared = runToEnd(preparedGridFor(task.board, passability, new Meter(Infinity)));
-  while (prepared.build()) yield;
-}
-
-/** Whether a route can have no event, and so needs no playing, and its points are plain sums. */
-const isEventless = (board: Board): boolean =>
-  board.atlas === undefined && board.usedTiles.every(({ isBare, isMarked }) => isBare || !isMarked);
-
-/** The commonest query of all, with no pause and no list of cells. Undefined if it is not that one. */
-export function solveAtOnce(task: Task, run: Run): Outline | undefined {
-  const { meter } = run;
-  const { board, goal, start, query } = task;
-  const { grids } = board.kept(plainMemory);
-  if (grids.length === 0 || goal.isOwn || goal.exits.size !== 1 || goal.via.length > 0) return undefined;
-  if (task.avoid !== undefined || query.stableRoute || query.limits !== undefined || !board.cached(isEventless))
-    return undefined;
-  const passability = plainPassabilityOf(task);
-  const prepared = isPlain(passability) ? knownGrid(board, passability) : undefined;
-  const [end] = goal.exits;
-  const { subgoals, components } = prepared ?? {};
-  if (!prepared || !subgoals || !components || components[start] === 0 || components[start] !== components[end])
-    return undefined;
-  prepared.user = meter;
-  if (!subgoals.begin(start, end)) return undefined;
-  let status = SEARCHING;
-  for (let calls = 0; calls < stretch(16) && status === SEARCHING; calls++)
-    status = subgoals.advance(stretch(STEPS_PER_CALL));
-  if (status !== REACHED) return undefined;
-  meter.kernel = subgoals.kernel;
-  meter.states += subgoals.expansions;
-  run.ms = now() - run.began;
-  return subgoals.outline(!query.omitPath);
 }
 
 /** Builds for about as long as the last query searched, so that no query takes much over twice its time. */

@@ -1,17 +1,17 @@
 /** Tries a rule on random levels, against a search that plays every move and believes none of the rule's promises. */
 import * as v from "valibot";
-import { check } from "../api/check.js";
-import { createLevel, type Level } from "../api/level.js";
-import { initialState, legalMoves, replay } from "../api/play.js";
-import { solve } from "../api/solve.js";
 import { LevelError } from "../level/errors.js";
 import { addTo } from "../level/lists.js";
 import { countSchema, described, field, fields } from "../level/schema.js";
 import type { LevelDocument, OwnRule, State, TileSpec } from "../level/types.js";
 import { validate } from "../level/validate.js";
 import { ruleFault } from "../rules/own/faults.js";
-import { scatter, sprinkle } from "./grids.js";
-import { Random } from "./random.js";
+import { scatter, sprinkle } from "../sample/grids.js";
+import { Random } from "../sample/random.js";
+import { check } from "./check.js";
+import { createLevel, type Level } from "./level.js";
+import { initialState, legalMoves, replay } from "./play.js";
+import { solve } from "./solve.js";
 
 /** The random levels on which `testRule` tries a rule. */
 export interface RuleTestOptions {

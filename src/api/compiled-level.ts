@@ -1,0 +1,144 @@
+/** The public handle on a compiled level. */
+
+import { findUnknownItems, summaryOf } from "../game/goal.js";
+import { readAnyTask } from "../game/read-query.js";
+import type { WorldMap } from "../level/atlas.js";
+import type { Board } from "../level/board.js";
+import { type Compiled, compileLevel } from "../level/compile.js";
+import { textOf } from "../level/phrases.js";
+import { cellAt } from "../level/points.js";
+import { described, fields, flag, items, limit } from "../level/schema.js";
+import { copySpec, type Tile } from "../level/tile.js";
+import type { Doubt, Expectations, Items, LevelDocument, Point, TileSpec } from "../level/types.js";
+import { validate } from "../level/validate.js";
+import { settingsOf, writeDocument } from "../level/write.js";
+import { withOwnRules } from "../rules/own/handle.js";
+import { now } from "../search/clock.js";
+import type { Engine } from "../search/engine.js";
+import { Run } from "../search/run.js";
+
+/** The board behind a level. Not part of the public interface. */
+export let boardBehind: (level: Level) => Board;
+
+/** All that was doubtful as a level was read. Not part of the public interface. */
+export let doubtsOf: (level: Level) => readonly Doubt[];
+
+const walkerSchema = described(
+  fields({ inventory: items, passive: flag, ms: limit }),
+  'an object such as {inventory: "a"}',
+);
+
+/** A compiled level, which `createLevel` makes. */
+export class Level {
+  /** In a world, those of the sheet on which its maps are laid out. */
+  readonly width: number;
+  readonly height: number;
+  /** The maps of a world, and otherwise none. */
+  readonly maps: readonly WorldMap[];
+  /** The coordinates of the top-left cell. */
+  readonly origin: Readonly<Point>;
+  readonly name: string | undefined;
+  readonly meta: unknown;
+  readonly expect: Readonly<Expectations>;
+  /** Doubts about how the level was read. */
+  readonly warnings: readonly string[];
+  readonly #engine: Engine;
+  readonly #compiled: Compiled;
+  readonly #doubts: readonly Doubt[];
+  readonly #settings: LevelDocument;
+
+  static {
+    boardBehind = (level) => level.#compiled.board;
+    doubtsOf = (level) => level.#doubts;
+  }
+
+  constructor(document: LevelDocument, engine: Engine) {
+    const { rules, scan } = engine;
+    this.#engine = engine;
+    if (typeof document === "object" && document !== null && "rules" in document) {
+      const { rules: own = [], ...rest } = document;
+      this.#compiled = compileLevel(rest, withOwnRules(rules, own), scan);
+    } else this.#compiled = compileLevel(document, rules, scan);
+    const { board, warnings } = this.#compiled;
+    this.#settings = settingsOf(document);
+    this.width = board.width;
+    this.height = board.height;
+    this.origin = Object.freeze({ x: board.left, y: board.top });
+    this.maps = board.atlas?.maps ?? [];
+    this.name = document.name === undefined || document.name === null ? undefined : textOf(document.name);
+    this.meta = document.meta;
+    this.expect =
+      document.expect === undefined
+        ? {}
+        : JSON.parse(JSON.stringify(document.expect, (_, value) => (value === Infinity ? undefined : value)));
+    this.#doubts = [
+      ...(document.doubts ?? []).map((doubt) => ({ ...doubt })),
+      ...warnings.map((message): Doubt => ({ code: "doubtful-input", message })),
+    ];
+    this.warnings = [...this.#doubts.map(({ message }) => message), ...findUnknownItems(board)];
+  }
+
+  /** True where the goal is to collect everything only because the level has no exit and no checkpoint. */
+  get collectsByDefault(): boolean {
+    return summaryOf(this.#compiled.board).collectsByDefault;
+  }
+
+  /** A copy of one cell's tile. A teleporter's target is given as a point. */
+  tileAt(point: Point): TileSpec {
+    return this.#specOf(this.#compiled.board.tileAt(this.#cellOf(point)));
+  }
+
+  /** The symbol that the map has at a cell, unless `cells` or `setTile` replaced it. */
+  symbolAt(point: Point): string | undefined {
+    return this.#compiled.symbolOf(this.#compiled.board.cells[this.#cellOf(point)]);
+  }
+
+  /** A copy of all the tiles, for drawing: each kind once, and for each cell, row by row, its index among them. */
+  snapshot(): { tiles: TileSpec[]; symbols: (string | undefined)[]; cells: Uint32Array } {
+    const { board, symbolOf } = this.#compiled;
+    const indexes = new Uint32Array(board.tiles.length);
+    for (const [index, id] of board.usedIds.entries()) indexes[id] = index;
+    const cells = new Uint32Array(board.cells);
+    for (let cell = 0; cell < cells.length; cell++) cells[cell] = indexes[cells[cell]];
+    return {
+      tiles: board.usedIds.map((id) => this.#specOf(board.tiles[id])),
+      symbols: board.usedIds.map(symbolOf),
+      cells,
+    };
+  }
+
+  /** The level as it is now, with what `setTile` has changed. */
+  toDocument(): LevelDocument {
+    return writeDocument(this.#compiled, this.#settings, (tile) => this.#specOf(tile));
+  }
+
+  #specOf({ spec, jump }: Tile): TileSpec {
+    return spec.teleport === undefined
+      ? copySpec(spec)
+      : { ...copySpec(spec), teleport: this.#compiled.board.pointOf(jump) };
+  }
+
+  /** Replaces one cell's tile; `{}` is floor. A tile that is refused leaves the level as it was. */
+  setTile(point: Point, tile: TileSpec): void {
+    const { board, resolve } = this.#compiled;
+    const cell = this.#cellOf(point);
+    validate(board.rules.tileSchema, tile, "tile");
+    board.edit(cell, resolve(tile, "tile", point.map));
+  }
+
+  /**
+   * Builds now the indexes that queries would otherwise build bit by bit, for a walker who holds `inventory`. With `ms` it
+   * stops after about so long, and the next call goes on. True once they are complete.
+   */
+  prepare(options: { inventory?: Items; passive?: boolean; ms?: number } = {}): boolean {
+    validate(walkerSchema, options, "options");
+    const { ms, ...walker } = options;
+    const task = readAnyTask(this.#compiled.board, walker);
+    const work = this.#engine.indexes?.prepare(task);
+    return work === undefined || new Run({}, now()).advance(work, { ms }) !== undefined;
+  }
+
+  #cellOf(point: Point): number {
+    return cellAt(this.#compiled.board, point);
+  }
+}
