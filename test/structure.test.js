@@ -7,10 +7,9 @@ import { expect, test } from "vitest";
 import { bundleOf } from "../bench/bundle.js";
 import { fromRoot } from "./support/environment.js";
 
-/** The architecture page lists the folders in their order. */
-const LAYERS = [...readFileSync(fromRoot("docs/architecture.md"), "utf8").matchAll(/^\| `src\/(\w+)\/`/gm)].map(
-  ([, folder]) => folder,
-);
+const ARCHITECTURE = readFileSync(fromRoot("docs/architecture.md"), "utf8");
+/** The page lists the folders in their order. */
+const LAYERS = [...ARCHITECTURE.matchAll(/^\| `src\/(\w+)\/`/gm)].map(([, folder]) => folder);
 
 function importsIn(folder) {
   const files = readdirSync(fromRoot(folder), { recursive: true }).filter((name) => /\.tsx?$/.test(name));
@@ -45,6 +44,33 @@ const PLUMBING = ["phrases", "lists", "text", "size-limits"].map((name) => `src/
 test.each(["judge", "stress"])("src/%s uses the engine only through its public interface", (layer) => {
   const isPrivate = ({ target }) => !/^src\/(index\.js|judge|stress|sample)/.test(target) && !PLUMBING.includes(target);
   expect(importsIn(`src/${layer}`).filter(isPrivate)).toEqual([]);
+});
+
+/** The page lists the folders of `search/` in their order too. Its own files come after them all. */
+const SEARCH_LAYERS = [...ARCHITECTURE.matchAll(/^\| `search\/(\w+)\/`/gm)].map(([, folder]) => folder);
+
+test("a folder of src/search imports only from the folders before it", () => {
+  const folders = readdirSync(fromRoot("src/search")).filter((name) => !name.endsWith(".ts"));
+  expect(folders.sort()).toEqual(SEARCH_LAYERS.toSorted());
+  const rankOf = (path) => (path.split("/").length === 3 ? Infinity : SEARCH_LAYERS.indexOf(path.split("/")[2]));
+  const isWrong = ({ file, target }) => target.startsWith("src/search/") && rankOf(target) > rankOf(file);
+  expect(importsIn("src/search").filter(isWrong)).toEqual([]);
+});
+
+test("no imports go in a circle through a folder of src/search", () => {
+  // Each import joins the two entries, folders or files, at which the two paths part.
+  let edges = importsIn("src/search").map(({ file, target }) => {
+    const [from, to] = [file, target].map((path) => path.replace(/\.[jt]s$/, "").split("/"));
+    const depth = from.findIndex((name, index) => name !== to[index]) + 1;
+    const isBetweenFiles = from.length === depth && to.length === depth;
+    return isBetweenFiles ? [] : [from, to].map((names) => names.slice(0, depth).join("/"));
+  });
+  for (let before = Infinity; edges.length < before; ) {
+    before = edges.length;
+    const importers = new Set(edges.flatMap(([from]) => from ?? []));
+    edges = edges.filter(([, to]) => importers.has(to));
+  }
+  expect(edges).toEqual([]);
 });
 
 test("the playground uses the package by its name", () => {

@@ -1,6 +1,6 @@
 // A hierarchy over cells whose shape does not depend on costs (Dibbelt, Strasser and Wagner), kept in dense blocks.
 //
-// Idea. `src/search/shortcuts/plain/separators.ts` ranks the cells and splits them into *fronts*. An *arc* joins a cell
+// Idea. `src/search/routes/plain/separators.ts` ranks the cells and splits them into *fronts*. An *arc* joins a cell
 // of a front to a higher member of that front, and holds the least cost of the ways between the two through lower
 // cells. That is its own move, or the sum of two arcs that meet in a lower cell: a *triangle*.
 //

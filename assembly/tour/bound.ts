@@ -1,4 +1,4 @@
-// The bound of `src/search/shortcuts/items/tour-bound.ts` for up to 64 keys, in whole numbers, four keys at a time.
+// The bound of `src/search/bounds/tour-bound.ts` for up to 64 keys, in whole numbers, four keys at a time.
 import { costTo, FAR, obtainable, spread } from "./graph";
 import * as nodes from "./nodes";
 import { nodeAt, nodeCount } from "./nodes";

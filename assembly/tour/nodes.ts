@@ -1,5 +1,5 @@
 // The points of interest of a key maze, and its errands: the dead ends that hold keys and no exit.
-// `src/search/shortcuts/items/errands.ts` says why a best route may empty such a dead end as soon as it can.
+// `src/search/routes/items/errands.ts` says why a best route may empty such a dead end as soon as it can.
 
 const MOST_NODES = 255;
 

@@ -5,8 +5,8 @@ import { readTask } from "../game/read-query.js";
 import { requireGoal } from "../game/task.js";
 import { LevelError } from "../level/errors.js";
 import type { LevelDocument, Query } from "../level/types.js";
-import { now } from "../search/clock.js";
-import { Run } from "../search/run.js";
+import { now } from "../search/scheduler/clock.js";
+import { Run } from "../search/scheduler/run.js";
 import { type AsyncOptions, nextTask, readAsyncOptions } from "./async.js";
 import { boardOf, createLevel, doubtsOf, type Level } from "./level.js";
 

@@ -13,9 +13,9 @@ import type { Doubt, Expectations, Items, LevelDocument, Point, TileSpec } from 
 import { validate } from "../level/validate.js";
 import { settingsOf, writeDocument } from "../level/write.js";
 import { withOwnRules } from "../rules/own/handle.js";
-import { now } from "../search/clock.js";
 import type { Engine } from "../search/engine.js";
-import { Run } from "../search/run.js";
+import { now } from "../search/scheduler/clock.js";
+import { Run } from "../search/scheduler/run.js";
 
 /** The board behind a level. Not part of the public interface. */
 export let boardBehind: (level: Level) => Board;

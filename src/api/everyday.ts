@@ -8,15 +8,15 @@ import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
 import { cellAt, checkPath } from "../level/points.js";
 import type { LevelDocument, Point, Query } from "../level/types.js";
-import { now } from "../search/clock.js";
 import { FULL_ENGINE } from "../search/full-engine.js";
-import { Meter, runToEnd } from "../search/meter.js";
 import { visitCells } from "../search/reach.js";
-import { Run } from "../search/run.js";
-import { measureField } from "../search/shortcuts/plain/field.js";
-import { isPlain } from "../search/shortcuts/plain/kernel.js";
-import { preparedGridFor } from "../search/shortcuts/plain/prepared-grid.js";
-import { plainPassabilityOf } from "../search/still.js";
+import { measureField } from "../search/routes/plain/field.js";
+import { isPlain } from "../search/routes/plain/kernel.js";
+import { preparedGridFor } from "../search/routes/plain/prepared-grid.js";
+import { now } from "../search/scheduler/clock.js";
+import { Meter, runToEnd } from "../search/scheduler/meter.js";
+import { Run } from "../search/scheduler/run.js";
+import { plainPassabilityOf } from "../search/task/still.js";
 import { boardOf, type Level } from "./level.js";
 
 /** The least cost from every cell to a goal, as the level was when it was made. */

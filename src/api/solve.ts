@@ -1,6 +1,6 @@
 import type { LevelDocument, Query } from "../level/types.js";
-import { now } from "../search/clock.js";
 import { FULL_ENGINE } from "../search/full-engine.js";
+import { now } from "../search/scheduler/clock.js";
 import { beginSearch, type Search, type SolveResult } from "../search/search.js";
 import { type AsyncOptions, nextTask, readAsyncOptions } from "./async.js";
 import { boardOf, type Level } from "./level.js";

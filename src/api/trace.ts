@@ -8,7 +8,7 @@ import { requireGoal } from "../game/task.js";
 import type { Direction } from "../level/directions.js";
 import type { LevelDocument, Point, Query, State } from "../level/types.js";
 import { WordTable } from "../search/graph/word-table.js";
-import { Meter } from "../search/meter.js";
+import { Meter } from "../search/scheduler/meter.js";
 import { boardOf, type Level } from "./level.js";
 
 /** What the traced search makes of one action. */

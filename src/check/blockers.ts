@@ -11,7 +11,7 @@ import { addTo } from "../level/lists.js";
 import { plural } from "../level/phrases.js";
 import type { Tile } from "../level/tile.js";
 import { Spread } from "../search/graph/spread.js";
-import type { Meter, Work } from "../search/meter.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
 import type { Finding } from "./types.js";
 import { isEntered, ownItemsOf, priceAt } from "./warnings.js";
 

@@ -4,7 +4,7 @@ import type { Task } from "../game/task.js";
 import type { Board } from "../level/board.js";
 import { pointLabel } from "../level/phrases.js";
 import type { Doubt, Expectations, FindingCode, Point } from "../level/types.js";
-import { Run, type Slice } from "../search/run.js";
+import { Run, type Slice } from "../search/scheduler/run.js";
 import { Checker } from "./checker.js";
 import { findingsFor } from "./doubts.js";
 import type { CheckProgress, CheckResult, Finding } from "./types.js";

@@ -3,12 +3,12 @@
 import type { Moves } from "../game/route.js";
 import type { Task } from "../game/task.js";
 import type { Expectations, ProverName, Route } from "../level/types.js";
-import { searchTask } from "../search/choose.js";
 import { FULL_ENGINE } from "../search/full-engine.js";
-import { type Found, type Meter, OutOfMemory, type Work } from "../search/meter.js";
-import { Refutation } from "../search/proof.js";
-import { threshold } from "../search/threshold.js";
-import { Strand, type Turn, takeTurns } from "../search/turns.js";
+import { searchTask } from "../search/routes/choose.js";
+import { type Found, type Meter, OutOfMemory, type Work } from "../search/scheduler/meter.js";
+import { threshold } from "../search/scheduler/threshold.js";
+import { Strand, type Turn, takeTurns } from "../search/scheduler/turns.js";
+import { Refutation } from "../search/winnability/proof.js";
 import { checkCost, checkRequired } from "./expectations.js";
 import { Provers } from "./provers.js";
 import type { CheckPart, Finding } from "./types.js";

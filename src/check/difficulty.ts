@@ -1,7 +1,7 @@
 /** Says what gives a level so many states. */
 import { plural } from "../level/phrases.js";
-import type { Closure } from "../search/closure/closure.js";
-import { CYCLIC } from "../search/closure/roles.js";
+import type { Closure } from "../search/winnability/reduced/closure.js";
+import { CYCLIC } from "../search/winnability/reduced/roles.js";
 
 const MOST_NAMED = 3;
 

@@ -8,13 +8,13 @@
 
 import { ILLEGAL } from "../game/game.js";
 import type { PackedState } from "../game/state.js";
-import type { Winnability } from "../search/closure/winnability.js";
 import { IntList } from "../search/graph/int-list.js";
 import { PairTable } from "../search/graph/pair-table.js";
 import { WordTable } from "../search/graph/word-table.js";
-import { lowestBit } from "../search/grid/moves.js";
-import type { Meter, Work } from "../search/meter.js";
-import type { Proof, Trap } from "../search/proof.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import { lowestBit } from "../search/task/moves.js";
+import type { Proof, Trap } from "../search/winnability/proof.js";
+import type { Winnability } from "../search/winnability/reduced/winnability.js";
 import { findFatalMove, isPlainlyLost } from "./fatal-move.js";
 
 class Novelty {

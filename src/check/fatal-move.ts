@@ -1,8 +1,8 @@
 import { Footsteps } from "../game/footsteps.js";
 import type { PackedState } from "../game/state.js";
-import type { Winnability } from "../search/closure/winnability.js";
-import type { Meter, Work } from "../search/meter.js";
-import type { Trap } from "../search/proof.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import type { Trap } from "../search/winnability/proof.js";
+import type { Winnability } from "../search/winnability/reduced/winnability.js";
 
 /** Cuts a lost game after its fatal move. That is usually the last one, so the bisection begins there. */
 export function* findFatalMove(

@@ -2,11 +2,11 @@
 
 import { ILLEGAL } from "../game/game.js";
 import type { PackedState } from "../game/state.js";
-import type { Winnability } from "../search/closure/winnability.js";
 import { Spread } from "../search/graph/spread.js";
-import type { Meter, Work } from "../search/meter.js";
-import type { Proof, Trap } from "../search/proof.js";
-import type { Model } from "../search/reduction/model.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import type { Model } from "../search/task/model.js";
+import type { Proof, Trap } from "../search/winnability/proof.js";
+import type { Winnability } from "../search/winnability/reduced/winnability.js";
 import { findFatalMove, isPlainlyLost } from "./fatal-move.js";
 
 /** A move that changes more than the walker's place, or the last move. */

@@ -5,12 +5,12 @@
 
 import type { Entry } from "../game/entry.js";
 import { type Counter, countOf, type PackedState } from "../game/state.js";
-import type { Closure } from "../search/closure/closure.js";
 import { allocate } from "../search/graph/arrays.js";
 import { Spread } from "../search/graph/spread.js";
-import { lowestBit } from "../search/grid/moves.js";
-import type { Meter, Work } from "../search/meter.js";
-import { DROPPED } from "../search/reduction/model.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import { DROPPED } from "../search/task/model.js";
+import { lowestBit } from "../search/task/moves.js";
+import type { Closure } from "../search/winnability/reduced/closure.js";
 
 export class Poorest {
   /** For an item that never falls, by region: 1 if a walker can get there with less than all that doors ask. */

@@ -4,10 +4,10 @@ import { HOOKS } from "../game/rule-set.js";
 import { withTaboo } from "../game/taboo.js";
 import type { Taboo, Task } from "../game/task.js";
 import type { ProverName } from "../level/types.js";
-import { reachDirectly, winDirectly } from "../search/direct/prover.js";
-import { type Meter, OutOfMemory, type Work } from "../search/meter.js";
-import { threshold } from "../search/threshold.js";
-import { Strand, type Turn, takeTurns } from "../search/turns.js";
+import { type Meter, OutOfMemory, type Work } from "../search/scheduler/meter.js";
+import { threshold } from "../search/scheduler/threshold.js";
+import { Strand, type Turn, takeTurns } from "../search/scheduler/turns.js";
+import { reachDirectly, winDirectly } from "../search/winnability/direct/prover.js";
 import { ReducedProver } from "./reduced.js";
 
 /** Most levels are decided within this effort, and so much more for each cell, and pay nothing for the second prover. */

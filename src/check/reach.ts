@@ -7,13 +7,13 @@
 
 import { INERT } from "../game/entry.js";
 import { countOf, type PackedState } from "../game/state.js";
-import { affordableRegions, findJoinedCells } from "../search/closure/affordable.js";
-import { SIMPLE } from "../search/closure/areas.js";
-import { StateGraph } from "../search/closure/state-graph.js";
 import { allocate } from "../search/graph/arrays.js";
 import { IntList } from "../search/graph/int-list.js";
 import { Spread } from "../search/graph/spread.js";
-import type { Meter, Work } from "../search/meter.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import { affordableRegions, findJoinedCells } from "../search/winnability/reduced/affordable.js";
+import { SIMPLE } from "../search/winnability/reduced/areas.js";
+import { StateGraph } from "../search/winnability/reduced/state-graph.js";
 
 export class Reach {
   private readonly graph: StateGraph;

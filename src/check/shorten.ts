@@ -3,11 +3,11 @@
  * so nothing here bears on the verdict.
  */
 
-import type { Winnability } from "../search/closure/winnability.js";
-import type { Meter, Work } from "../search/meter.js";
-import type { Proof, Trap } from "../search/proof.js";
-import { threshold } from "../search/threshold.js";
-import { giveUpAfter } from "../search/turns.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import { threshold } from "../search/scheduler/threshold.js";
+import { giveUpAfter } from "../search/scheduler/turns.js";
+import type { Proof, Trap } from "../search/winnability/proof.js";
+import type { Winnability } from "../search/winnability/reduced/winnability.js";
 import { listEarlyTraps } from "./early-traps.js";
 import { leaveOutDeeds } from "./leave-out.js";
 

@@ -4,9 +4,9 @@ import { entryKeyOf } from "../game/goal.js";
 import type { Task } from "../game/task.js";
 import { neighbourOf } from "../level/directions.js";
 import { listAmounts } from "../level/items.js";
-import { findJoinedCells } from "../search/closure/affordable.js";
-import type { Meter, Work } from "../search/meter.js";
-import type { Model } from "../search/reduction/model.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import type { Model } from "../search/task/model.js";
+import { findJoinedCells } from "../search/winnability/reduced/affordable.js";
 import type { Finding } from "./types.js";
 import { warning } from "./warnings.js";
 

@@ -8,12 +8,12 @@
 
 import type { Entry } from "../game/entry.js";
 import type { Counter, PackedState } from "../game/state.js";
-import { affordableRegions } from "../search/closure/affordable.js";
-import type { Closure } from "../search/closure/closure.js";
-import { CYCLIC } from "../search/closure/roles.js";
-import type { Winnability } from "../search/closure/winnability.js";
-import type { Meter, Work } from "../search/meter.js";
-import { threshold } from "../search/threshold.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import { threshold } from "../search/scheduler/threshold.js";
+import { affordableRegions } from "../search/winnability/reduced/affordable.js";
+import type { Closure } from "../search/winnability/reduced/closure.js";
+import { CYCLIC } from "../search/winnability/reduced/roles.js";
+import type { Winnability } from "../search/winnability/reduced/winnability.js";
 import type { Poorest } from "./poorest.js";
 
 const MOST_NODES = threshold("most entrances of a spendthrift", 256, [1]);

@@ -5,11 +5,11 @@
  */
 
 import type { PackedState } from "../game/state.js";
-import type { Planner } from "../search/closure/planner.js";
-import { type StateGraph, WON } from "../search/closure/state-graph.js";
-import type { Winnability } from "../search/closure/winnability.js";
-import { Lottery } from "../search/lottery.js";
-import type { Meter, Work } from "../search/meter.js";
+import { Lottery } from "../search/graph/lottery.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import type { Planner } from "../search/winnability/reduced/planner.js";
+import { type StateGraph, WON } from "../search/winnability/reduced/state-graph.js";
+import type { Winnability } from "../search/winnability/reduced/winnability.js";
 
 /** The least promising of so many choices is taken, which changes from game to game. */
 const MOST_SAMPLES = 4;

@@ -2,9 +2,9 @@
 
 import type { Task } from "../game/task.js";
 import type { Route } from "../level/types.js";
-import type { Meter, Work } from "../search/meter.js";
-import { buildModel } from "../search/reduction/build.js";
-import { threshold } from "../search/threshold.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import { threshold } from "../search/scheduler/threshold.js";
+import { buildModel } from "../search/task/build.js";
 import { explainGoals } from "./blockers.js";
 import type { Provers } from "./provers.js";
 import { describeSkipped, listThings, type Thing } from "./skipping.js";

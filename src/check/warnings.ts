@@ -8,9 +8,9 @@ import { type Amounts, listAmounts } from "../level/items.js";
 import type { Tile } from "../level/tile.js";
 import type { FindingCode } from "../level/types.js";
 import { allocate } from "../search/graph/arrays.js";
-import { lowestBit } from "../search/grid/moves.js";
-import type { Meter, Work } from "../search/meter.js";
-import type { Model } from "../search/reduction/model.js";
+import type { Meter, Work } from "../search/scheduler/meter.js";
+import type { Model } from "../search/task/model.js";
+import { lowestBit } from "../search/task/moves.js";
 import type { Finding } from "./types.js";
 
 export function warning({ board }: Task, code: FindingCode, cell: number, says: (place: string) => string): Finding {

@@ -1,7 +1,7 @@
 /** The way from the start to an exit that has the fewest obstacles, if all else let the walker pass. */
 
 import { Spread } from "../search/graph/spread.js";
-import { Meter, runToEnd } from "../search/meter.js";
+import { Meter, runToEnd } from "../search/scheduler/meter.js";
 import type { Scope } from "./candidates.js";
 import { applyChange, cleared, type Draft, removalOf, UNCHANGED } from "./edits.js";
 import type { Piece } from "./piece.js";

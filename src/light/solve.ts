@@ -4,9 +4,9 @@ import { boardBehind, Level } from "../api/compiled-level.js";
 import { scanByLoop } from "../level/id-counts.js";
 import type { LevelDocument, Query } from "../level/types.js";
 import { RULES } from "../rules/index.js";
-import { now } from "../search/clock.js";
 import type { Engine } from "../search/engine.js";
-import { generalKernel } from "../search/general/kernel.js";
+import { generalKernel } from "../search/routes/general/kernel.js";
+import { now } from "../search/scheduler/clock.js";
 import { beginSearch, type SolveResult } from "../search/search.js";
 
 const LIGHT_ENGINE: Engine = { rules: RULES, scan: scanByLoop, kernels: [generalKernel] };

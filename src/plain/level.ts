@@ -7,11 +7,11 @@ import { cellAt } from "../level/points.js";
 import { copySpec } from "../level/tile.js";
 import type { LevelDocument, Point, TileSpec } from "../level/types.js";
 import { validate } from "../level/validate.js";
-import { MoveGrid } from "../search/grid/moves.js";
-import { Prices } from "../search/grid/prices.js";
-import { Meter, runToEnd } from "../search/meter.js";
-import { OPEN, type Passability, SOLID } from "../search/passability.js";
-import type { CellSearch } from "../search/shortcuts/plain/cell-search.js";
+import type { CellSearch } from "../search/routes/plain/cell-search.js";
+import { Meter, runToEnd } from "../search/scheduler/meter.js";
+import { MoveGrid } from "../search/task/moves.js";
+import { OPEN, type Passability, SOLID } from "../search/task/passability.js";
+import { Prices } from "../search/task/prices.js";
 import { PLAIN_RULES, refuse } from "./rules.js";
 
 export interface Ground {

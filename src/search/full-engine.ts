@@ -3,19 +3,19 @@
 import type { Task } from "../game/task.js";
 import { scanInWasm } from "../level/id-scan.js";
 import { RULES } from "../rules/index.js";
-import { searchTask } from "./choose.js";
 import type { Engine } from "./engine.js";
-import type { Searching } from "./kernel.js";
-import type { Meter, Work } from "./meter.js";
-import { blocksKernel } from "./shortcuts/blocks/kernel.js";
-import { glideKernel } from "./shortcuts/glide/kernel.js";
-import { itemsKernel } from "./shortcuts/items/kernel.js";
-import { keysKernel } from "./shortcuts/keys/kernel.js";
-import { legsKernel } from "./shortcuts/legs/kernel.js";
-import { plainKernel } from "./shortcuts/plain/kernel.js";
-import { plainIndexes } from "./shortcuts/plain/lookups.js";
-import { tourKernel } from "./shortcuts/tour/kernel.js";
-import { generalKernelWithVerdict } from "./with-verdict.js";
+import { blocksKernel } from "./routes/blocks/kernel.js";
+import { searchTask } from "./routes/choose.js";
+import { glideKernel } from "./routes/glide/kernel.js";
+import { itemsKernel } from "./routes/items/kernel.js";
+import type { Searching } from "./routes/kernel.js";
+import { keysKernel } from "./routes/keys/kernel.js";
+import { legsKernel } from "./routes/legs/kernel.js";
+import { plainKernel } from "./routes/plain/kernel.js";
+import { plainIndexes } from "./routes/plain/lookups.js";
+import { tourKernel } from "./routes/tour/kernel.js";
+import { generalKernelWithVerdict } from "./routes/with-verdict.js";
+import type { Meter, Work } from "./scheduler/meter.js";
 
 export const FULL_ENGINE: Engine = {
   rules: RULES,

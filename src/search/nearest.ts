@@ -3,13 +3,13 @@
 import { isOnlyAPlace, type Task, withExits } from "../game/task.js";
 import type { Board } from "../level/board.js";
 import { LevelError } from "../level/errors.js";
-import { searchTask } from "./choose.js";
 import type { Engine } from "./engine.js";
 import { allocate } from "./graph/arrays.js";
-import type { Searching } from "./kernel.js";
-import type { Meter, Work } from "./meter.js";
 import { visitCells } from "./reach.js";
-import { threshold } from "./threshold.js";
+import { searchTask } from "./routes/choose.js";
+import type { Searching } from "./routes/kernel.js";
+import type { Meter, Work } from "./scheduler/meter.js";
+import { threshold } from "./scheduler/threshold.js";
 
 /** With more goals than this, measuring the whole map once is quicker than measuring to each. */
 const FEW_GOALS = threshold("goals that are measured one by one", 16, [0, 1]);

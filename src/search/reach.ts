@@ -2,13 +2,14 @@
 
 import type { PackedState } from "../game/state.js";
 import { type Task, withExits } from "../game/task.js";
-import type { Engine, Visit } from "./engine.js";
-import { GeneralSearch } from "./general/a-star.js";
+import type { Engine } from "./engine.js";
 import { allocate } from "./graph/arrays.js";
 import { Spread } from "./graph/spread.js";
-import type { Meter, Work } from "./meter.js";
-import { buildModel } from "./reduction/build.js";
-import { DROPPED, type Model } from "./reduction/model.js";
+import { GeneralSearch } from "./routes/general/a-star.js";
+import type { Visit } from "./routes/indexes.js";
+import type { Meter, Work } from "./scheduler/meter.js";
+import { buildModel } from "./task/build.js";
+import { DROPPED, type Model } from "./task/model.js";
 
 export function* visitCells(task: Task, budget: number, { indexes }: Engine, meter: Meter, visit: Visit): Work<void> {
   const onPlainGround = indexes?.visitCells(task, budget, meter, visit);

@@ -9,11 +9,11 @@ import { LevelError } from "../level/errors.js";
 import { described, fields, limit } from "../level/schema.js";
 import type { Limits, Query, Route } from "../level/types.js";
 import { validate } from "../level/validate.js";
-import { searchTask } from "./choose.js";
 import type { Engine } from "./engine.js";
-import type { Searching } from "./kernel.js";
 import { searchOrApproach } from "./nearest.js";
-import { type LimitName, Run, type Slice } from "./run.js";
+import { searchTask } from "./routes/choose.js";
+import type { Searching } from "./routes/kernel.js";
+import { type LimitName, Run, type Slice } from "./scheduler/run.js";
 
 /** Free to change between versions. */
 export interface Stats {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { createLevel, createSearch, solve, solveAsync } from "../../src/index.js";
-import { generalKernel } from "../../src/search/general/kernel.js";
+import { generalKernel } from "../../src/search/routes/general/kernel.js";
 import { expectCost, expectResult, expectWinningRoute, forSeeds, solveWith } from "../support/agree.js";
 import { fixture, fromRoot, IS_QUICK, refusal } from "../support/environment.js";
 import { NaiveGame } from "../support/naive.js";

@@ -2,10 +2,10 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ReducedProver } from "../../src/check/reduced.js";
 import { check, defineRule, replay, solve } from "../../src/index.js";
-import { BACKWARD, Diagrams, FORWARD } from "../../src/search/direct/diagrams.js";
-import { FALSE, TRUE } from "../../src/search/direct/node-table.js";
-import { Meter, OutOfMemory, runToEnd } from "../../src/search/meter.js";
-import { Refutation } from "../../src/search/proof.js";
+import { Meter, OutOfMemory, runToEnd } from "../../src/search/scheduler/meter.js";
+import { BACKWARD, Diagrams, FORWARD } from "../../src/search/winnability/direct/diagrams.js";
+import { FALSE, TRUE } from "../../src/search/winnability/direct/node-table.js";
+import { Refutation } from "../../src/search/winnability/proof.js";
 import { forSeeds, Tally } from "../support/agree.js";
 import { Random } from "../support/random.js";
 import { withThresholds } from "../support/thresholds.js";

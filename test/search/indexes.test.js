@@ -1,7 +1,7 @@
 // The hierarchies, teleporters and passive walkers among plain queries, and the forms of a path.
 import { describe, expect, test } from "vitest";
 import { createLevel, distanceField, initialState, replay, solve, turningPoints } from "../../src/index.js";
-import { generalKernel } from "../../src/search/general/kernel.js";
+import { generalKernel } from "../../src/search/routes/general/kernel.js";
 import { expectCost, forSeeds, solveWith, Tally } from "../support/agree.js";
 import { IS_QUICK, refusal } from "../support/environment.js";
 import { NaiveGame } from "../support/naive.js";

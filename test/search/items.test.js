@@ -1,8 +1,8 @@
 // The search over points of interest, on levels built to tempt each bound and each pruning rule.
 import { describe, expect, test } from "vitest";
 import { solve } from "../../src/index.js";
-import { itemsKernel } from "../../src/search/shortcuts/items/kernel.js";
-import { tourKernel } from "../../src/search/shortcuts/tour/kernel.js";
+import { itemsKernel } from "../../src/search/routes/items/kernel.js";
+import { tourKernel } from "../../src/search/routes/tour/kernel.js";
 import { expectResult, expectWinningRoute, forSeeds, solveWith, Tally } from "../support/agree.js";
 import { withUsualBounds, withUsualThresholds } from "../support/audit.js";
 import { answers, fixture, IS_QUICK } from "../support/environment.js";

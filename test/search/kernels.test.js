@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { solve } from "../../src/index.js";
-import { generalKernel } from "../../src/search/general/kernel.js";
-import { stopsOf } from "../../src/search/shortcuts/legs/kernel.js";
-import { sweepStops } from "../../src/search/shortcuts/legs/sweep.js";
+import { generalKernel } from "../../src/search/routes/general/kernel.js";
+import { stopsOf } from "../../src/search/routes/legs/kernel.js";
+import { sweepStops } from "../../src/search/routes/legs/sweep.js";
 import { expectResult, forSeeds, solveWith, Tally } from "../support/agree.js";
 import { IS_QUICK, pitfalls } from "../support/environment.js";
 import { countingSearch } from "../support/naive.js";

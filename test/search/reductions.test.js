@@ -3,10 +3,10 @@ import { describe, expect, test } from "vitest";
 import { boardOf } from "../../src/api/level.js";
 import { readTask } from "../../src/game/read-query.js";
 import { check, solve } from "../../src/index.js";
-import { findAnyRoute } from "../../src/search/closure/any-route.js";
-import { prepareWinnability } from "../../src/search/closure/prepare.js";
-import { Meter } from "../../src/search/meter.js";
-import { itemsKernel } from "../../src/search/shortcuts/items/kernel.js";
+import { itemsKernel } from "../../src/search/routes/items/kernel.js";
+import { Meter } from "../../src/search/scheduler/meter.js";
+import { findAnyRoute } from "../../src/search/winnability/reduced/any-route.js";
+import { prepareWinnability } from "../../src/search/winnability/reduced/prepare.js";
 import {
   checkEagerly,
   EAGER,

@@ -4,9 +4,9 @@ import { boardOf } from "../../src/api/level.js";
 import { placeLocks, repair } from "../../src/design/index.js";
 import { readTask } from "../../src/game/read-query.js";
 import { check, createLevel, distanceField, solve } from "../../src/index.js";
-import { searchTask } from "../../src/search/choose.js";
 import { FULL_ENGINE } from "../../src/search/full-engine.js";
-import { Meter, runToEnd } from "../../src/search/meter.js";
+import { searchTask } from "../../src/search/routes/choose.js";
+import { Meter, runToEnd } from "../../src/search/scheduler/meter.js";
 import { auditSearch } from "../support/audit.js";
 import { orientationsOf } from "../support/orient.js";
 

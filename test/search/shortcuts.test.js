@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { cellsInReach, createLevel, distanceField, solve } from "../../src/index.js";
 import { RULES } from "../../src/rules/index.js";
-import { generalKernel } from "../../src/search/general/kernel.js";
+import { generalKernel } from "../../src/search/routes/general/kernel.js";
 import { expectCost, forSeeds, solveWith, Tally } from "../support/agree.js";
 import {
   AvoidingGame,

@@ -1,7 +1,7 @@
 // Holds all that a search says, on the way and at a limit too, against the least cost.
 import { expect } from "vitest";
 import { createLevel, createSearch, solve } from "../../src/index.js";
-import { THRESHOLDS } from "../../src/search/threshold.js";
+import { THRESHOLDS } from "../../src/search/scheduler/threshold.js";
 import { expectCost } from "./agree.js";
 import { NaiveGame } from "./naive.js";
 import { stateJsonOf } from "./random.js";

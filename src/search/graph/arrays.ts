@@ -1,4 +1,4 @@
-import type { Meter } from "../meter.js";
+import type { Meter } from "../scheduler/meter.js";
 
 type Typed = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 interface TypedConstructor<Kind> {

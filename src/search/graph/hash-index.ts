@@ -1,5 +1,5 @@
-import type { Meter } from "../meter.js";
-import { threshold } from "../threshold.js";
+import type { Meter } from "../scheduler/meter.js";
+import { threshold } from "../scheduler/threshold.js";
 import { allocate } from "./arrays.js";
 
 const SHARD_BITS = 6;

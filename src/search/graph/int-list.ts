@@ -1,4 +1,4 @@
-import type { Meter } from "../meter.js";
+import type { Meter } from "../scheduler/meter.js";
 import { allocate, grown } from "./arrays.js";
 
 /** A list of integers whose memory the meter counts. Places that were never set hold 0. */

@@ -3,7 +3,7 @@
  * same, and else by Dijkstra's algorithm. The caller supplies the edges, by offering a node's neighbours when it is
  * expanded. Exact because nodes are expanded in order of cost.
  */
-import { type Meter, STEPS_PER_CALL, stretch, type Work } from "../meter.js";
+import { type Meter, STEPS_PER_CALL, stretch, type Work } from "../scheduler/meter.js";
 import { allocate } from "./arrays.js";
 import { Heap } from "./heap.js";
 

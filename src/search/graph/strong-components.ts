@@ -1,4 +1,4 @@
-import type { Meter, Work } from "../meter.js";
+import type { Meter, Work } from "../scheduler/meter.js";
 import { allocate } from "./arrays.js";
 
 /** The edges of a node are `targets[firsts[node]]` up to `targets[firsts[node + 1]]`. A target of -1 is no edge. */

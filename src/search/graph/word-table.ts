@@ -1,4 +1,4 @@
-import type { Meter } from "../meter.js";
+import type { Meter } from "../scheduler/meter.js";
 import { allocate, grown } from "./arrays.js";
 import { HashIndex, mix } from "./hash-index.js";
 

@@ -1,0 +1,139 @@
+/** The direct walks from a node or a hole: the cheapest ways to each node that cross no other. Measured on demand. */
+
+import { Spread } from "../graph/spread.js";
+import type { Meter, Work } from "../scheduler/meter.js";
+import { threshold } from "../scheduler/threshold.js";
+import type { Model } from "../task/model.js";
+import { DROPPED, PLAIN } from "../task/model.js";
+
+export interface Walks {
+  readonly nodes: number[];
+  readonly costs: number[];
+  /** By cell, for the cells of closed patches that may be holes. */
+  readonly border: Map<number, number> | undefined;
+}
+
+const WALKS_BYTES = 300;
+const EDGE_BYTES = 16;
+const BORDER_BYTES = 48;
+/** The share of the memory limit past which the walks from holes are dropped, to be measured again. */
+const CACHE_SHARE = threshold("share of memory for the walks from holes", 0.25, [0]);
+
+/** The walks while some patches are open and the rest closed. */
+export class WalkGraph {
+  readonly fromNodes: (Walks | undefined)[];
+  /** By twice the cell, plus 1 if the border is wanted. */
+  readonly fromHoles = new Map<number, Walks>();
+  /** The cells of a walk, by `from * size + to`. */
+  readonly traces = new Map<number, readonly number[]>();
+
+  constructor(
+    readonly openPatches: number,
+    nodeCount: number,
+  ) {
+    this.fromNodes = new Array(nodeCount).fill(undefined);
+  }
+}
+
+export class Walker {
+  private readonly graphs = new Map<number, WalkGraph>();
+  /** Searches take turns in the middle of a spread, so each has one to itself until it has read the outcome. */
+  private readonly idleSpreads: Spread[] = [];
+  private holeBytes = 0;
+
+  constructor(
+    private readonly model: Model,
+    private readonly meter: Meter,
+  ) {}
+
+  private takeSpread(): Spread {
+    const { board, prices } = this.model.grid;
+    return this.idleSpreads.pop() ?? new Spread(board.size, prices.isUniform, this.meter);
+  }
+
+  graphFor(openPatches: number): WalkGraph {
+    let graph = this.graphs.get(openPatches);
+    if (graph === undefined) {
+      this.meter.reserve(WALKS_BYTES + this.model.nodeCells.length * 8);
+      graph = new WalkGraph(openPatches, this.model.nodeCells.length);
+      this.graphs.set(openPatches, graph);
+    }
+    return graph;
+  }
+
+  *measure(graph: WalkGraph, source: number, wantsBorder = true): Work<Walks> {
+    const { node } = this.model.entryAt(source);
+    const hasHoles = this.model.parts.patches.some((entry) => entry.entered !== undefined);
+    const walks: Walks = {
+      nodes: [],
+      costs: [],
+      border: wantsBorder && hasHoles ? new Map<number, number>() : undefined,
+    };
+    const spread = this.takeSpread();
+    yield* this.explore(spread, graph, source, -1, walks);
+    this.idleSpreads.push(spread);
+    const bytes = WALKS_BYTES + walks.nodes.length * EDGE_BYTES + (walks.border?.size ?? 0) * BORDER_BYTES;
+    this.meter.reserve(bytes);
+    if (node >= 0) graph.fromNodes[node] = walks;
+    else {
+      this.holeBytes += bytes;
+      graph.fromHoles.set(source * 2 + +wantsBorder, walks);
+    }
+    if (this.meter.isDue()) yield;
+    return walks;
+  }
+
+  /** Spreads over the cells that do nothing, up to `goal` unless that is -1. A walk may lead back to its source. */
+  private explore(spread: Spread, { openPatches }: WalkGraph, source: number, goal: number, found: Walks): Work<void> {
+    const { grid, entryIds, entries } = this.model;
+    const { costs } = spread;
+    spread.clear();
+    grid.offerStepsFrom(spread, source, 0);
+    const isComplete = (): boolean =>
+      goal < 0 && found.border === undefined && found.nodes.length === this.model.nodeCells.length;
+    const passes = (cell: number): boolean => {
+      const entry = entries[entryIds[cell]];
+      if (entry.patch >= 0 && ((openPatches >> entry.patch) & 1) !== 0) return true;
+      if (entry.node >= 0) {
+        found.nodes.push(entry.node);
+        found.costs.push(costs[cell]);
+      } else if (entry.entered !== undefined) found.border?.set(cell, costs[cell]);
+      return false;
+    };
+    const floor = { kinds: entryIds, plain: PLAIN, ways: grid.out, offsets: grid.offsets, step: grid.prices.most };
+    return spread.run((cell) => {
+      if (entryIds[cell] !== PLAIN && (entryIds[cell] === DROPPED || !passes(cell)))
+        return cell === goal || isComplete();
+      grid.offerStepsFrom(spread, cell, costs[cell]);
+      return false;
+    }, floor);
+  }
+
+  /** Call between expansions, so that none loses the walks that it has asked for. */
+  trim(): void {
+    if (this.holeBytes < this.meter.byteLimit * CACHE_SHARE.value) return;
+    for (const graph of this.graphs.values()) graph.fromHoles.clear();
+    this.meter.bytes -= this.holeBytes;
+    this.holeBytes = 0;
+  }
+
+  /** The cells of a direct walk after its first. */
+  *trace(graph: WalkGraph, from: number, to: number): Work<readonly number[]> {
+    const { board, offsets } = this.model.grid;
+    const known = graph.traces.get(from * board.size + to);
+    if (known !== undefined) return known;
+    const spread = this.takeSpread();
+    yield* this.explore(spread, graph, from, to, { nodes: [], costs: [], border: undefined });
+    const cells: number[] = [];
+    let cell = to;
+    do {
+      cells.push(cell);
+      cell -= offsets[spread.links[cell]];
+    } while (cell !== from);
+    this.idleSpreads.push(spread);
+    this.meter.reserve(cells.length * 8);
+    graph.traces.set(from * board.size + to, cells.reverse());
+    if (this.meter.isDue()) yield;
+    return cells;
+  }
+}

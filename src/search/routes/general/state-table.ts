@@ -1,0 +1,120 @@
+/**
+ * The states that a search has reached, each with its cost and the move that led to it. A *situation* is a state
+ * without its cell. Where situations are few, a state's number is its place in a full table; elsewhere it is hashed.
+ */
+
+import type { Layout, PackedState } from "../../../game/state.js";
+import { allocate, grown } from "../../graph/arrays.js";
+import { PairTable } from "../../graph/pair-table.js";
+import { WordTable } from "../../graph/word-table.js";
+import type { Meter } from "../../scheduler/meter.js";
+import { threshold } from "../../scheduler/threshold.js";
+
+/** A state has a cost, a parent and an action. */
+const STATE_BYTES = 13;
+/** Up to this many situations lie side by side for each cell, since a search meets them together. */
+const MOST_INTERLEAVED_BITS = threshold("interleaved bits of a state", 3, [0, 8]);
+/** The pages of a full table that a search never touches cost nothing. */
+const MOST_FULL_BYTES = threshold("bytes of a full table of states", 2 ** 28, [0]);
+
+export interface Table {
+  situationOf(state: PackedState): number;
+  /** Notes a way to a state and returns the state's number, or -1 if one as good is known. The first has the parent -1. */
+  reach(situation: number, cell: number, cost: number, parent: number, action: number): number;
+  /** Unpacks a state, and returns its situation. */
+  load(id: number, state: PackedState): number;
+  /** -1 if the state was expanded at its present cost. */
+  costOf(id: number): number;
+  /** Returns `costOf`, and marks the state as expanded. */
+  close(id: number): number;
+  actionsTo(last: number): number[];
+}
+
+export class StateTable implements Table {
+  /** 0 for a state that is not reached, so that a cost of 0 is kept as the least number. Negative once it is expanded. */
+  private costs: Float64Array;
+  private parents: Int32Array;
+  private actions: Uint8Array;
+  /** In a full table: the bits of a state's number that hold its situation, or -1 if each situation has a block. */
+  private readonly shift: number;
+  private readonly situations: WordTable | undefined;
+  private readonly pairs: PairTable | undefined;
+
+  constructor(
+    layout: Layout,
+    private readonly cellCount: number,
+    private readonly meter: Meter,
+  ) {
+    const { bits } = layout;
+    const fullSize = 2 ** bits * cellCount;
+    const isFull = !layout.usesLists && fullSize * STATE_BYTES <= Math.min(MOST_FULL_BYTES.value, meter.spare / 2);
+    const size = isFull ? fullSize : 256;
+    this.costs = allocate(Float64Array, size, meter);
+    this.parents = allocate(Int32Array, size, meter);
+    this.actions = allocate(Uint8Array, size, meter);
+    this.shift = isFull && bits <= MOST_INTERLEAVED_BITS.value ? bits : -1;
+    this.situations = isFull ? undefined : new WordTable(meter);
+    this.pairs = isFull ? undefined : new PairTable(meter);
+  }
+
+  situationOf({ words, length }: PackedState): number {
+    return this.situations === undefined ? words[0] : this.situations.idOf(words, 0, length);
+  }
+
+  private idOf(situation: number, cell: number): number {
+    if (this.shift >= 0) return (cell << this.shift) | situation;
+    return this.pairs === undefined ? situation * this.cellCount + cell : this.hash(this.pairs, situation, cell);
+  }
+
+  private hash(pairs: PairTable, situation: number, cell: number): number {
+    const id = pairs.idOf(situation, cell);
+    if (id === this.costs.length) {
+      this.costs = grown(this.costs, 0, this.meter);
+      this.parents = grown(this.parents, 0, this.meter);
+      this.actions = grown(this.actions, 0, this.meter);
+    }
+    return id;
+  }
+
+  load(id: number, state: PackedState): number {
+    const { situations, pairs } = this;
+    if (situations === undefined || pairs === undefined) {
+      const situation = this.shift >= 0 ? id & ((1 << this.shift) - 1) : (id / this.cellCount) | 0;
+      state.cell = this.shift >= 0 ? id >> this.shift : id - situation * this.cellCount;
+      state.words[0] = situation;
+      return situation;
+    }
+    const situation = pairs.first(id);
+    state.cell = pairs.second(id);
+    state.resize(situations.lengthOf(situation));
+    situations.copy(situation, state.words, 0);
+    return situation;
+  }
+
+  reach(situation: number, cell: number, cost: number, parent: number, action: number): number {
+    const id = this.idOf(situation, cell);
+    const known = Math.abs(this.costs[id]);
+    if (known !== 0 && (cost >= known || known === Number.MIN_VALUE)) return -1;
+    this.costs[id] = cost === 0 ? Number.MIN_VALUE : cost;
+    this.parents[id] = parent;
+    this.actions[id] = action;
+    return id;
+  }
+
+  costOf(id: number): number {
+    const cost = this.costs[id];
+    return cost < 0 ? -1 : cost === Number.MIN_VALUE ? 0 : cost;
+  }
+
+  close(id: number): number {
+    const cost = this.costOf(id);
+    if (cost >= 0) this.costs[id] = -this.costs[id];
+    return cost;
+  }
+
+  actionsTo(last: number): number[] {
+    const actions: number[] = [];
+    for (let id = last; this.parents[id] >= 0; id = this.parents[id]) actions.push(this.actions[id]);
+    return actions.reverse();
+  }
+}

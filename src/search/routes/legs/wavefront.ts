@@ -1,0 +1,180 @@
+/** Drives the word-parallel search in `assembly/wavefront.ts`, which says why it is exact. */
+
+import type { Board } from "../../../level/board.js";
+import { type FoundCells, type Meter, stretch, type Work } from "../../scheduler/meter.js";
+import { threshold } from "../../scheduler/threshold.js";
+import { BREAKABLE, OPEN, type Passability } from "../../task/passability.js";
+import type { Searching } from "../kernel.js";
+import { alignUp, fitsInWasm, Machine } from "../machine.js";
+import { corridorsFit, searchCorridors } from "./corridors.js";
+
+const ENTRY_BYTES = 24;
+const ENTRIES_PER_PAUSE = 16_384;
+/** The first entries of the log show whether the floods gain at least `THIN_FLOOD` cells each. */
+const TRIAL_ENTRIES = threshold("entries in the trial of a wavefront", 2048, [1, 4]);
+const THIN_FLOOD = threshold("cells of a thin flood", 20, [0, 1000]);
+const MOST_BREAKS = 65_535;
+const SEARCHING = 0;
+const REACHED = 1;
+/** In log entries for each block: when to ask whether there is any route, and how long to try. */
+const DOUBT_AFTER = 2;
+const DOUBT_FOR = threshold("length of the doubt that there is a route", 5, [1, 1000]);
+
+function blockCount({ width, height }: Board): number {
+  return (Math.ceil(width / 16) + 1) * (Math.ceil(height / 8) + 2);
+}
+
+function queueSize(board: Board): number {
+  return 2 ** (32 - Math.clz32(blockCount(board)));
+}
+
+function waveBytes(board: Board, breaks: number): number {
+  return blockCount(board) * (96 + breaks * 16) + queueSize(board) * 8 + (breaks + 2) * 8;
+}
+
+export function wavefrontFits(board: Board, breaks: number, meter: Meter): boolean {
+  return breaks <= MOST_BREAKS && fitsInWasm(2 * (waveBytes(board, breaks) + board.size), meter);
+}
+
+/** Searches on one board. The packed planes are kept from one leg to the next. */
+export class Wavefront {
+  private readonly machine = Machine.borrow();
+  private readonly planes = this.machine.base + 64;
+  private readonly wave: number;
+  private packed = false;
+  private logStart = 0;
+
+  constructor(
+    private readonly board: Board,
+    private readonly passability: Passability,
+    private readonly meter: Meter,
+  ) {
+    this.wave = alignUp(this.planes + blockCount(board) * 32);
+  }
+
+  release(): void {
+    this.machine.release();
+  }
+
+  /** `report` hears of each proved lower bound. */
+  *search(from: number, to: number, breaks: number, report: (bound: number) => void): Searching<FoundCells> {
+    const { board, machine, meter } = this;
+    const { exports } = machine;
+    const goalX = to % board.width;
+    const goalY = Math.floor(to / board.width);
+    const straight = Math.abs((from % board.width) - goalX) + Math.abs(Math.floor(from / board.width) - goalY);
+    if (!this.packed) this.pack();
+    this.begin(from, to, breaks, false);
+    let doubtAt = stretch(Math.max(ENTRIES_PER_PAUSE, DOUBT_AFTER * blockCount(board)));
+    let status = this.advance(TRIAL_ENTRIES.value);
+    while (status === SEARCHING && exports.entryCount() < TRIAL_ENTRIES.value) {
+      yield;
+      status = this.advance(TRIAL_ENTRIES.value);
+    }
+    if (status === SEARCHING && this.isCrawling(breaks)) {
+      return yield* searchCorridors(
+        { board, machine, meter, planes: this.planes, free: this.wave },
+        from,
+        to,
+        breaks,
+        report,
+      );
+    }
+    while (status === SEARCHING) {
+      report(straight + 2 * exports.detours());
+      yield;
+      if (exports.entryCount() >= doubtAt) {
+        doubtAt = Infinity;
+        if (yield* this.isSealedOff(from, to, breaks)) return undefined;
+      }
+      status = this.advance(doubtAt);
+    }
+    if (status !== REACHED) return undefined;
+    const cost = straight + 2 * exports.detours();
+    const output = this.logStart + exports.entryCount() * ENTRY_BYTES;
+    machine.require(output + (cost + 1) * 4, meter);
+    exports.traceRoute(board.width, goalX, goalY, cost, output);
+    return { cost, cells: machine.words.slice(output / 4, output / 4 + cost + 1) };
+  }
+
+  /** In corridors one cell wide a flood gains so few cells that taking them singly is quicker. */
+  private isCrawling(breaks: number): boolean {
+    const { exports } = this.machine;
+    const isThin = exports.loggedCells() < TRIAL_ENTRIES.value * THIN_FLOOD.value;
+    return isThin && corridorsFit(this.board, breaks) && exports.isNarrow(this.planes, this.wave) !== 0;
+  }
+
+  /** A flood that ignores distance proves "no route" far sooner than the ordered search can. False if undecided. */
+  private *isSealedOff(from: number, to: number, breaks: number): Work<boolean> {
+    const { board, meter } = this;
+    if (!wavefrontFits(board, breaks, meter)) return false;
+    const flood = new Wavefront(board, this.passability, meter);
+    const reserved = meter.bytes;
+    try {
+      flood.machine.require(flood.wave, meter);
+      flood.machine.bytes.set(this.machine.bytes.subarray(this.planes, this.wave), flood.planes);
+      flood.begin(from, to, breaks, true);
+      const patience = DOUBT_FOR.value * blockCount(board);
+      let status = flood.advance(patience);
+      for (; status === SEARCHING && flood.machine.exports.entryCount() < patience; status = flood.advance(patience))
+        yield;
+      return status < 0;
+    } finally {
+      flood.release();
+      // The next leg borrows the same memory again.
+      if (breaks === 0) meter.bytes = reserved;
+    }
+  }
+
+  private pack(): void {
+    const { board, machine, passability, planes, wave } = this;
+    machine.require(wave + board.size + 16, this.meter);
+    machine.loadCells(board, passability.kinds, [OPEN, BREAKABLE], wave, machine.base);
+    machine.bytes.fill(0, planes, wave);
+    machine.exports.packBlocks(wave, board.width, board.height, machine.base, planes);
+    const columns = Math.ceil(board.width / 16) + 1;
+    for (const [cell, kind] of passability.exceptions) {
+      const x = cell % board.width;
+      const y = Math.floor(cell / board.width);
+      const byte = planes + (((y >> 3) + 1) * columns + (x >> 4)) * 32 + (y & 7) * 2 + ((x >> 3) & 1);
+      const bit = 1 << (x & 7);
+      machine.bytes[byte] = (machine.bytes[byte] & ~bit) | (kind === OPEN ? bit : 0);
+      machine.bytes[byte + 16] = (machine.bytes[byte + 16] & ~bit) | (kind === BREAKABLE ? bit : 0);
+    }
+    this.packed = true;
+  }
+
+  private begin(from: number, to: number, breaks: number, anyWay: boolean): void {
+    const { board, machine, planes, wave } = this;
+    const { width, height } = board;
+    const fromY = Math.floor(from / width);
+    const toY = Math.floor(to / width);
+    this.logStart = wave + waveBytes(board, breaks);
+    machine.require(this.logStart, this.meter);
+    machine.exports.beginWave(
+      planes,
+      width,
+      height,
+      from % width,
+      fromY,
+      to % width,
+      toY,
+      breaks,
+      +anyWay,
+      wave,
+      queueSize(board),
+    );
+  }
+
+  /** One slice of the search, which stops short of `mostEntries` in the log. */
+  private advance(mostEntries = Infinity): number {
+    const { machine, meter } = this;
+    const before = machine.exports.entryCount();
+    const usual = Math.min(ENTRIES_PER_PAUSE, blockCount(this.board) * 8, mostEntries - before);
+    const entries = meter.allowance(usual);
+    machine.require(this.logStart + (before + entries) * ENTRY_BYTES, meter);
+    const status = machine.exports.advance(entries);
+    meter.states += machine.exports.entryCount() - before;
+    return status;
+  }
+}

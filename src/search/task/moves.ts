@@ -1,0 +1,196 @@
+/** For each cell, the directions in which a move is possible whatever is held. Searches then need no bounds checks. */
+
+import type { Board } from "../../level/board.js";
+import { DX, DY, neighbourOf } from "../../level/directions.js";
+import type { Tile } from "../../level/tile.js";
+import { allocate } from "../graph/arrays.js";
+import type { Spread } from "../graph/spread.js";
+import { inStretches, type Meter, type Work } from "../scheduler/meter.js";
+import { type Passability, SOLID } from "./passability.js";
+import { Prices } from "./prices.js";
+
+const PASSABLE = 1;
+const BLOCKS_CORNER = 2;
+const CELLS_PER_PAUSE = 65_536;
+
+export function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}
+
+export class MoveGrid {
+  /** A bit for each direction in which a cell can be left. */
+  readonly out: Uint8Array;
+  /** A bit for each side from which a cell can be entered. The same array as `out` if every move can be undone. */
+  readonly into: Uint8Array;
+  readonly offsets: Int32Array;
+  prices: Prices;
+  private readonly diagonalSaving: number;
+  private readonly traits: Uint8Array;
+
+  /** `stranded` is a solid cell on which the walker stands, or -1. Call `readTraits` next. */
+  constructor(
+    readonly board: Board,
+    private passability: Passability,
+    private readonly stranded: number,
+    meter: Meter,
+  ) {
+    const isDirected = passability.isDirected || stranded >= 0;
+    this.diagonalSaving = board.settings.moves === 8 ? 2 - board.settings.diagonal : 0;
+    this.traits = allocate(Uint8Array, board.size, meter);
+    this.out = allocate(Uint8Array, board.size, meter);
+    this.into = isDirected ? allocate(Uint8Array, board.size, meter) : this.out;
+    this.offsets = new Int32Array(8).map((_, direction) => DY[direction] * board.width + DX[direction]);
+    this.prices = new Prices(board, passability);
+  }
+
+  /** A lower bound on the cost between two cells that are this far apart. */
+  crowFlies(across: number, along: number): number {
+    return this.prices.least * (across + along - Math.min(across, along) * this.diagonalSaving);
+  }
+
+  crowBetween(from: number, to: number): number {
+    const { width } = this.board;
+    const along = ((to / width) | 0) - ((from / width) | 0);
+    return this.crowFlies(Math.abs(to - from - along * width), Math.abs(along));
+  }
+
+  isPassable(cell: number): boolean {
+    return (this.traits[cell] & PASSABLE) !== 0;
+  }
+
+  /** The cost of a move into a cell. */
+  costOf(cell: number, direction: number): number {
+    return this.prices.costs[this.board.cells[cell]] * this.prices.factors[direction];
+  }
+
+  /** After this, `waysFrom` works out each cell's moves when it is first asked. */
+  *readTraits(): Work<void> {
+    const { board, passability, traits } = this;
+    const byId = new Uint8Array(board.tiles.length);
+    for (const id of board.usedIds) byId[id] = traitsOf(board.tiles[id], passability.kinds[id]);
+    yield* inStretches(board.size, CELLS_PER_PAUSE * 8, 4096, (from, to) =>
+      translate(board.cells, byId, traits, from, to),
+    );
+    for (const [cell, kind] of passability.exceptions) traits[cell] = traitsOf(board.tileAt(cell), kind);
+  }
+
+  /** After `readTraits`, works out the moves of all cells. */
+  linkAll(): Work<void> {
+    const cellsPerPause = this.into === this.out ? CELLS_PER_PAUSE : CELLS_PER_PAUSE / 16;
+    return inStretches(this.board.size, cellsPerPause, 1024, (from, to) => this.link(from, to));
+  }
+
+  waysFrom(cell: number): number {
+    // A run of cells costs little more than one, and the search will soon want them.
+    if (this.out[cell] === 0) this.link(cell & ~7, Math.min(this.out.length, (cell | 7) + 1));
+    return this.out[cell];
+  }
+
+  /** Takes in the terrain after some cells were edited. It must have no exceptions. */
+  update(passability: Passability, prices: Prices, cells: readonly number[]): void {
+    const { board } = this;
+    this.prices = prices;
+    this.passability = passability;
+    for (const cell of cells) this.traits[cell] = traitsOf(board.tileAt(cell), passability.kinds[board.cells[cell]]);
+    for (const cell of cells) {
+      for (const middle of [cell - board.width, cell, cell + board.width]) {
+        this.link(Math.max(0, middle - 1), Math.min(board.size, middle + 2));
+      }
+    }
+  }
+
+  /** Offers the cells that one step from a cell enters. Each is linked to the direction of that step. */
+  offerStepsFrom(spread: Spread, cell: number, cost: number, avoid?: ReadonlyMap<number, number>): void {
+    const { offsets } = this;
+    const ways = this.out[cell] || this.waysFrom(cell);
+    if (spread.isBreadthFirst) spread.offerAround(cell, ways, offsets, cost + this.prices.most, 0);
+    else this.offerAtTheirPrices(spread, cell, ways, cost, false, avoid);
+  }
+
+  /** Offers the cells from which one step enters a cell. Each is linked to the direction of that step. */
+  offerStepsInto(spread: Spread, cell: number, cost: number, avoid?: ReadonlyMap<number, number>): void {
+    if (spread.isBreadthFirst) spread.offerAround(cell, this.into[cell], this.offsets, cost + this.prices.most, 1);
+    else this.offerAtTheirPrices(spread, cell, this.into[cell], cost, true, avoid);
+  }
+
+  private offerAtTheirPrices(
+    spread: Spread,
+    cell: number,
+    ways: number,
+    cost: number,
+    isBackward: boolean,
+    avoid: ReadonlyMap<number, number> | undefined,
+  ): void {
+    for (let left = ways; left !== 0; left &= left - 1) {
+      const side = lowestBit(left);
+      const other = cell + this.offsets[side];
+      spread.offer(other, cost + this.priceOf(isBackward ? cell : other, side, avoid), side ^ +isBackward);
+    }
+  }
+
+  priceOf(cell: number, direction: number, avoid: ReadonlyMap<number, number> | undefined): number {
+    return this.costOf(cell, direction) + (avoid?.get(cell) ?? 0) * this.prices.factors[direction];
+  }
+
+  private link(from: number, to: number): void {
+    if (this.into === this.out) this.linkBothWays(from, to);
+    else for (let cell = from; cell < to; cell++) this.linkEachWay(cell);
+  }
+
+  /** Whether a step into a neighbour is possible, whatever the cell that it leaves would say to being entered. */
+  allows(from: number, to: number, direction: number): boolean {
+    const { board, traits } = this;
+    if (!this.isPassable(to) || !(((board.tileAt(from).mayLeave & board.tileAt(to).mayEnter) >> direction) & 1))
+      return false;
+    if (direction < 4) return true;
+    const blocked = (traits[from + DX[direction]] & BLOCKS_CORNER) + (traits[to - DX[direction]] & BLOCKS_CORNER);
+    return blocked <= board.settings.cornerLimit * BLOCKS_CORNER;
+  }
+
+  private linkEachWay(cell: number): void {
+    const mayStandOn = (place: number): boolean => this.isPassable(place) || place === this.stranded;
+    let out = 0;
+    let into = 0;
+    for (let direction = 0; direction < this.board.settings.moves && mayStandOn(cell); direction++) {
+      const other = neighbourOf(this.board, cell, direction);
+      if (other < 0) continue;
+      if (this.allows(cell, other, direction)) out |= 1 << direction;
+      if (mayStandOn(other) && this.allows(other, cell, direction ^ 1)) into |= 1 << direction;
+    }
+    this.out[cell] = out;
+    this.into[cell] = into;
+  }
+
+  private linkBothWays(from: number, to: number): void {
+    const { traits, out } = this;
+    const { width, size, settings } = this.board;
+    const hasDiagonals = settings.moves === 8;
+    const mostBlocked = settings.cornerLimit * BLOCKS_CORNER;
+    for (let cell = from, x = from % width; cell < to; cell++, x = x + 1 === width ? 0 : x + 1) {
+      const hasUp = cell >= width;
+      const hasDown = cell + width < size;
+      const hasLeft = x > 0;
+      const hasRight = x + 1 < width;
+      const up = hasUp ? traits[cell - width] : 0;
+      const down = hasDown ? traits[cell + width] : 0;
+      const left = hasLeft ? traits[cell - 1] : 0;
+      const right = hasRight ? traits[cell + 1] : 0;
+      let mask = (up & 1) | ((down & 1) << 1) | ((left & 1) << 2) | ((right & 1) << 3);
+      if (hasDiagonals) {
+        if (hasUp && hasLeft) mask |= (traits[cell - width - 1] & +((up & 2) + (left & 2) <= mostBlocked)) << 4;
+        if (hasDown && hasRight) mask |= (traits[cell + width + 1] & +((down & 2) + (right & 2) <= mostBlocked)) << 5;
+        if (hasUp && hasRight) mask |= (traits[cell - width + 1] & +((up & 2) + (right & 2) <= mostBlocked)) << 6;
+        if (hasDown && hasLeft) mask |= (traits[cell + width - 1] & +((down & 2) + (left & 2) <= mostBlocked)) << 7;
+      }
+      out[cell] = mask & -(traits[cell] & PASSABLE);
+    }
+  }
+}
+
+function traitsOf({ isAlwaysObstacle }: Tile, kind: number): number {
+  return (kind === SOLID ? 0 : PASSABLE) | (isAlwaysObstacle ? BLOCKS_CORNER : 0);
+}
+
+function translate(ids: ArrayLike<number>, table: Uint8Array, target: Uint8Array, from: number, to: number): void {
+  for (let cell = from; cell < to; cell++) target[cell] = table[ids[cell]];
+}

@@ -1,0 +1,142 @@
+/**
+ * Decides a game by listing its states. A breadth-first search finds them all, and a pass backward from the wins finds
+ * the living ones. A move from a living state to any other is fatal, and the first such move ends a shortest trap.
+ */
+import { Footsteps } from "../../../game/footsteps.js";
+import { type Game, ILLEGAL } from "../../../game/game.js";
+import type { PackedState } from "../../../game/state.js";
+import { allocate } from "../../graph/arrays.js";
+import { IntList } from "../../graph/int-list.js";
+import type { Meter, Work } from "../../scheduler/meter.js";
+import type { Proof } from "../proof.js";
+import { StateList } from "./state-list.js";
+
+class Listing {
+  private readonly states: StateList;
+  private readonly actionCount: number;
+  /** By move, which is `state * actionCount + action`: the state after it, or `ILLEGAL`. */
+  private readonly heads: IntList;
+  /** By state: the move that first came to it. */
+  private readonly arrivals: IntList;
+  private readonly wins: IntList;
+
+  constructor(
+    private readonly game: Game,
+    first: PackedState,
+    private readonly proof: Proof,
+    private readonly meter: Meter,
+  ) {
+    this.states = new StateList(game, first, meter);
+    this.actionCount = game.actions.length;
+    this.heads = new IntList(meter);
+    this.arrivals = new IntList(meter);
+    this.wins = new IntList(meter);
+    this.arrivals.push(-1);
+  }
+
+  /** Without `wantsTraps` it ends with the first win. */
+  *explore(wantsTraps: boolean): Work<void> {
+    const { states, heads, arrivals, meter, proof } = this;
+    for (let id = 0; id < states.size; id++) {
+      const isWon = this.game.isWon(states.load(id));
+      if (isWon && this.wins.push(id) === 0) proof.win = this.actionsTo(id);
+      if (isWon && !wantsTraps) return;
+      for (let action = 0; action < this.actionCount; action++) {
+        const head = isWon ? ILLEGAL : states.follow(action);
+        const move = heads.push(head);
+        if (head === arrivals.length) arrivals.push(move);
+      }
+      meter.states++;
+      if (meter.isDue() || meter.allowance(1) === 0) yield;
+    }
+    proof.win ??= "none";
+  }
+
+  private actionsTo(id: number): number[] {
+    const { arrivals, actionCount } = this;
+    const actions: number[] = [];
+    for (let move = arrivals.values[id]; move >= 0; move = arrivals.values[Math.floor(move / actionCount)])
+      actions.push(move % actionCount);
+    return actions.reverse();
+  }
+
+  /** By state: 1 if it can reach a win. */
+  private *findLiving(): Work<Uint8Array> {
+    const { states, heads, meter, actionCount, wins: open } = this;
+    // The moves into a state form a chain, from its last one.
+    const lastMoves = allocate(Int32Array, states.size, meter).fill(-1);
+    const earlierMoves = allocate(Int32Array, heads.length, meter);
+    for (let move = 0; move < heads.length; move++) {
+      const head = heads.values[move];
+      if (head === ILLEGAL) continue;
+      earlierMoves[move] = lastMoves[head];
+      lastMoves[head] = move;
+      meter.effort++;
+      if (meter.isDue()) yield;
+    }
+    const living = allocate(Uint8Array, states.size, meter);
+    for (let index = 0; index < open.length; index++) living[open.values[index]] = 1;
+    while (open.length > 0) {
+      for (let move = lastMoves[open.pop()]; move >= 0; move = earlierMoves[move]) {
+        const tail = Math.floor(move / actionCount);
+        if (living[tail] === 0) open.push(tail);
+        living[tail] = 1;
+      }
+      meter.effort += 8;
+      if (meter.isDue()) yield;
+    }
+    return living;
+  }
+
+  *findTraps(): Work<void> {
+    const { states, heads, meter, actionCount, proof } = this;
+    const living = yield* this.findLiving();
+    const footsteps = new Footsteps();
+    const fatalCells = new Set<number>();
+    let hasOpenTrap = false;
+    for (let move = 0; move < heads.length; move++) {
+      const id = Math.floor(move / actionCount);
+      meter.effort++;
+      if (meter.isDue()) yield;
+      if (living[id] === 0 || heads.values[move] === ILLEGAL || living[heads.values[move]] === 1) continue;
+      const { cell: from } = states.load(id);
+      states.follow(move % actionCount, footsteps.clear());
+      const cell = footsteps.cells[0] ?? from;
+      if (fatalCells.has(cell)) continue;
+      fatalCells.add(cell);
+      if (hasOpenTrap && !proof.waived.has(cell)) continue;
+      hasOpenTrap ||= !proof.waived.has(cell);
+      proof.addTrap({ actions: [...this.actionsTo(id), move % actionCount], cell });
+    }
+    proof.setFatalCells(fatalCells);
+    proof.isShortest = true;
+  }
+}
+
+export function* decideByListing(
+  game: Game,
+  first: PackedState,
+  proof: Proof,
+  wantsTraps: boolean,
+  meter: Meter,
+): Work<void> {
+  const listing = new Listing(game, first, proof, meter);
+  yield* listing.explore(wantsTraps);
+  if (wantsTraps && proof.win !== "none") yield* listing.findTraps();
+}
+
+/** Marks each cell that some game enters, if it plays on past a win. */
+export function* reachByListing(game: Game, first: PackedState, marks: Uint8Array, meter: Meter): Work<boolean> {
+  const states = new StateList(game, first, meter);
+  const footsteps = new Footsteps();
+  for (let id = 0; id < states.size; id++) {
+    states.load(id);
+    for (let action = 0; action < game.actions.length; action++) {
+      if (states.follow(action, footsteps.clear()) === ILLEGAL) continue;
+      for (const cell of footsteps.cells) marks[cell] = 1;
+    }
+    meter.states++;
+    if (meter.isDue() || meter.allowance(1) === 0) yield;
+  }
+  return true;
+}

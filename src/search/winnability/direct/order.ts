@@ -1,0 +1,94 @@
+/**
+ * The order of places and of variables, which changes only the size of the diagrams, but changes it enormously. Places
+ * are ranked depth first from the start, with small branches first, so that what belongs together lies together. The
+ * variables of far places go to the top, and those that many places write to the bottom.
+ */
+import { allocate } from "../../graph/arrays.js";
+import { IntList } from "../../graph/int-list.js";
+import type { Meter, Work } from "../../scheduler/meter.js";
+import { EFFECT, FORK, type Learning, NODE_WORDS, SUBJECT, TREE } from "./learning.js";
+import type { Variable } from "./trace.js";
+
+/** By place: its rank. The start's is 0. */
+export function* rankPlaces(learning: Learning, meter: Meter): Work<Int32Array> {
+  const count = learning.cells.length;
+  const { parents, found } = yield* spanPlaces(learning, meter);
+  const sizes = allocate(Int32Array, count, meter).fill(1);
+  for (let index = count - 1; index > 0; index--) sizes[parents[found[index]]] += sizes[found[index]];
+  // Each subtree is a run of ranks. The largest child takes the end of its parent's run, and the others its beginning.
+  const largest = allocate(Int32Array, count, meter);
+  for (let place = 1; place < count; place++) {
+    const parent = parents[place];
+    if (largest[parent] === 0 || sizes[place] > sizes[largest[parent]]) largest[parent] = place;
+  }
+  const ranks = allocate(Int32Array, count, meter);
+  const taken = allocate(Int32Array, count, meter).fill(1);
+  for (const place of found.subarray(1)) {
+    const parent = parents[place];
+    ranks[place] = ranks[parent] + (largest[parent] === place ? sizes[parent] - sizes[place] : taken[parent]);
+    if (largest[parent] !== place) taken[parent] += sizes[place];
+  }
+  meter.effort += count * 4;
+  return ranks;
+}
+
+/** A breadth-first tree of the places, and the order in which it found them. */
+function* spanPlaces(learning: Learning, meter: Meter): Work<{ parents: Int32Array; found: Int32Array }> {
+  const { nodes, places, trails, treesPerPlace, cells } = learning;
+  // By place: its last way out. A way is a landing, and the way before it.
+  const lastWays = allocate(Int32Array, cells.length, meter).fill(-1);
+  const ways = new IntList(meter);
+  for (let node = 0; node < nodes.length; node += NODE_WORDS) {
+    meter.effort += 2;
+    if (meter.isDue()) yield;
+    const landing = nodes.values[node + EFFECT] === FORK ? -1 : trails.landingOf(nodes.values[node + SUBJECT]);
+    const place = Math.floor(nodes.values[node + TREE] / treesPerPlace);
+    if (landing < 0 || (lastWays[place] >= 0 && ways.values[lastWays[place]] === places[landing] - 1)) continue;
+    const way = ways.push(places[landing] - 1);
+    ways.push(lastWays[place]);
+    lastWays[place] = way;
+  }
+  const parents = allocate(Int32Array, cells.length, meter).fill(-1);
+  const found = allocate(Int32Array, cells.length, meter);
+  parents[0] = 0;
+  for (let head = 0, tail = 1; head < tail; head++) {
+    for (let way = lastWays[found[head]]; way >= 0; way = ways.values[way + 1]) {
+      const next = ways.values[way];
+      meter.effort += 2;
+      if (parents[next] >= 0) continue;
+      parents[next] = found[head];
+      found[tail++] = next;
+    }
+    if (meter.isDue()) yield;
+  }
+  return { parents, found };
+}
+
+const SHARED = -1;
+
+export function* orderVariables(
+  learning: Learning,
+  mattering: ReadonlySet<Variable>,
+  ranks: Int32Array,
+  meter: Meter,
+): Work<Variable[]> {
+  const { nodes, places, trails, effects } = learning;
+  // By variable: the rank of the place where a move that writes it lands.
+  const homes = new Map<Variable, number>();
+  for (let node = 0; node < nodes.length; node += NODE_WORDS) {
+    meter.effort += 2;
+    if (meter.isDue()) yield;
+    if (nodes.values[node + EFFECT] <= 0) continue;
+    const rank = ranks[places[trails.landingOf(nodes.values[node + SUBJECT])] - 1];
+    for (const [variable] of effects[nodes.values[node + EFFECT]]) {
+      const known = homes.get(variable) ?? rank;
+      homes.set(variable, variable.cell >= 0 ? Math.min(known, rank) : known === rank ? rank : SHARED);
+      meter.effort += 4;
+    }
+  }
+  const homeOf = (variable: Variable): number =>
+    variable.cell >= 0 && places[variable.cell] > 0
+      ? ranks[places[variable.cell] - 1]
+      : (homes.get(variable) as number);
+  return [...mattering].sort((a, b) => homeOf(b) - homeOf(a) || a.id - b.id);
+}
