@@ -38,10 +38,11 @@ export function mixed(seed: number, only?: string): void {
   console.log("\nTarget: each within 5 s; cracks, hearts and levers within 0.2 s.");
 }
 
-export function bothProvers(): void {
+export function bothProvers(_seed: number, only?: string): void {
   const header = ["levels", "decided", "by both provers", "with every fatal cell"];
-  const row = printTable("Whole checks under the default settings, with the limits of the other suites", header);
-  for (const [folder, ms] of Object.entries(REAL_LIMITS)) {
+  const row = printTable("Whole checks under the default settings, with a limit of 2 to 5 s", header);
+  for (const [folder, ms] of Object.entries({ ...REAL_LIMITS, "real/blocks": 3000 })) {
+    if (only !== undefined && !only.split(",").includes(folder)) continue;
     const results = casesIn(folder).map(({ level }) => check(level, { limits: { ms } }));
     const decided = results.filter(({ status }) => status !== "limit");
     const count = (test: (result: CheckResult) => boolean): number => decided.filter(test).length;
