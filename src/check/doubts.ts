@@ -13,6 +13,7 @@ const ERRORS: readonly FindingCode[] = [
   "missing-project",
   "misplaced-object",
   "misplaced-level",
+  "ambiguous-input",
   "broken-warp",
 ];
 

@@ -1,4 +1,4 @@
-/** The process in which the levels of a batch are checked, one at a time. */
+/** The process in which levels are checked, one at a time. */
 
 import type { CheckProgress } from "../check/types.js";
 import { type Checked, checkFile, type Job } from "./check-file.js";

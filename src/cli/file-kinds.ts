@@ -1,6 +1,6 @@
 /** What a file is, and whether one that turns up in a folder is a level at all. */
 
-import { extname, resolve, sep } from "node:path";
+import { basename, extname, resolve, sep } from "node:path";
 import { EDITOR_MARKS, editorOf } from "../formats/detect.js";
 import { Fields } from "../formats/fields.js";
 import { readJson } from "../formats/json.js";
@@ -30,6 +30,14 @@ const KINDS = new Map<string, Kind>([
 const STAMP = "_\\d{4}-\\d\\d-\\d\\d_\\d\\d-\\d\\d-\\d\\d";
 /** LDtk names a backup's folder by the time. Outside "backups", that follows the project's id. */
 const LDTK_BACKUP = new RegExp(`/(backups/[^/]*|[\\da-f-]{36})${STAMP}[^/]*/[^/]+$|\\.backup\\.(ldtk|json)$`, "i");
+
+/** What lies in most repositories under a level's extension. Any other file that cannot be read is reported. */
+const PROJECT_FILES = [
+  /^(package(-lock)?|[tj]sconfig(\..+)?|biome|deno|composer)\.json$/,
+  /^pnpm-(lock|workspace)\.yaml$/,
+  /^(readme|licen[cs]e|copying|credits|authors|changelog|cmakelists|requirements|robots)\.txt$/i,
+  /\.([cm]?[jt]s|css)\.map$/,
+];
 
 /** Empty if it cannot be read. */
 const textOf = (file: string): string => peek(() => toText(readInput(file))) ?? "";
@@ -81,9 +89,9 @@ function isRuleMap(text: string): boolean {
   return [/^input.*_/i, /^output.*_/i].every((pattern) => names.some((name) => pattern.test(name)));
 }
 
-/** False for mappings, tilesets, backups and automapping rules. What cannot be read may be a level. */
+/** False for mappings, tilesets, backups, automapping rules and a project's own files. What cannot be read may be a level. */
 export function mayBeLevel(file: string): boolean {
-  if (isMappingName(file)) return false;
+  if (isMappingName(file) || PROJECT_FILES.some((name) => name.test(basename(file)))) return false;
   if (/\.txt$/i.test(file)) return !isRuleList(textOf(file));
   const kind = kindOf(file);
   if (kind === "collection") return !LDTK_BACKUP.test(resolve(file).replaceAll(sep, "/"));

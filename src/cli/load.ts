@@ -2,6 +2,7 @@
 
 import { dirname, parse, resolve } from "node:path";
 import { createLevel, type Level } from "../api/level.js";
+import { isRecord } from "../formats/field-text.js";
 import { type Mapping, type ParseOptions, parseLevel, parseMapping } from "../formats/index.js";
 import { LevelError } from "../level/errors.js";
 import { pointLabel } from "../level/phrases.js";
@@ -94,6 +95,21 @@ function placed(point: Point, { maps }: Level, file: string): Point {
   );
 }
 
+function explainDefaultGoal(level: Level, { doubts, meta }: LevelDocument, trace: Trace): void {
+  if (!level.collectsByDefault || doubts?.some(({ code }) => code === "no-exit")) return;
+  if (level.snapshot().tiles.some(({ gives }) => gives !== undefined)) {
+    trace.notes.add(
+      'The level has no exit and no checkpoint, so the goal is to collect everything. Add ">" for an exit.',
+    );
+  } else if (isRecord(meta) && "notes" in meta) {
+    // An editor's file may well have an exit, which the reader's notes account for.
+    throw new LevelError(
+      "no-goal",
+      "Nothing that was read is an exit, a checkpoint or a pickup. If the exit is in another level, join the two. Otherwise name it with --goal or in a mapping, or use --to.",
+    );
+  }
+}
+
 /** `doubts` are added to the reader's. */
 export function loadLevel(
   file: string,
@@ -109,11 +125,6 @@ export function loadLevel(
   const from = flags.from && placed(flags.from, level, file);
   const [to, via] = [flags.to, flags.via].map((points) => points?.map((point) => placed(point, level, file)));
   for (const warning of level.warnings) trace.notes.add(warning);
-  const isDoubted = document.doubts?.some(({ code }) => code === "no-exit");
-  if (level.collectsByDefault && !isDoubted && to === undefined && via === undefined) {
-    trace.notes.add(
-      'The level has no exit and no checkpoint, so the goal is to collect everything. Add ">" for an exit.',
-    );
-  }
+  if (to === undefined && via === undefined && !passive) explainDefaultGoal(level, document, trace);
   return { level, query: { from, to, via, passive, limits: { ms: timeLimit, memoryMb: memoryLimit } } };
 }

@@ -1,4 +1,4 @@
-/** Checks many levels, each in a worker. */
+/** Checks levels, each in a worker. */
 
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
@@ -70,9 +70,7 @@ export async function runJobs(
     };
   };
   try {
-    const started = jobs.map((job, index) =>
-      jobs.length === 1 || readsStream(job) ? undefined : pool.check(job, listenerOf(job, index)),
-    );
+    const started = jobs.map((job, index) => (readsStream(job) ? undefined : pool.check(job, listenerOf(job, index))));
     for (const [index, job] of jobs.entries()) {
       const checked = (await started[index]) ?? (await checkFile(job, stop, listenerOf(job, index)));
       started[index] = undefined;

@@ -5,7 +5,8 @@ import { LevelError } from "../level/errors.js";
 import { show } from "../level/phrases.js";
 import { MAX_CELLS, tooManyCells } from "../level/size-limits.js";
 import type { Doubt, MapSymbol } from "../level/types.js";
-import { doubtful, flipsOf, type Site, type Thing, TILE_BITS } from "./scene/scene.js";
+import { orWaive } from "./scene/doubts.js";
+import { flipsOf, type Site, type Thing, TILE_BITS } from "./scene/scene.js";
 
 const TAB = 9;
 const LINE_FEED = 10;
@@ -65,9 +66,14 @@ function readRow(cells: readonly string[], written: string): MapSymbol[] {
 export function doubtsAbout([first, second]: readonly MapSymbol[][]): Doubt[] {
   const codes = first.map((cell) => (typeof cell === "number" ? cell : cell.charCodeAt(0))).slice(0, 26);
   const countsUp = [0, 1, 65, 97].includes(codes[0]) && codes.every((code, index) => code === codes[0] + index);
-  return countsUp && codes.length > 2 && second !== undefined
-    ? [doubtful("The first row looks like a header, but was read as a row of the map. If it is one, remove it.")]
-    : [];
+  if (!countsUp || codes.length <= 2 || second === undefined) return [];
+  const cure = orWaive("Remove it", "ambiguous-input");
+  return [
+    {
+      code: "ambiguous-input",
+      message: `The first row looks like a header, but was read as a row of the map. ${cure}`,
+    },
+  ];
 }
 
 const isWord = (cell: MapSymbol): boolean => typeof cell === "string" && (cell.length > 2 || [...cell].length > 1);

@@ -10,14 +10,17 @@ import { readMovingAi } from "./moving-ai.js";
 import { checkMapping, levelRulesOf, type Mapping } from "./scene/mapping.js";
 import { matches } from "./scene/match.js";
 import { Reading } from "./scene/reading.js";
-import { doubtful, type Thing } from "./scene/scene.js";
+import type { Thing } from "./scene/scene.js";
 import { toDocument } from "./scene/to-document.js";
 import { looksLikeSokoban, readSokoban } from "./sokoban.js";
 import { MAPPED_FORMATS, mappingOf, open, type ParseOptions, type Source, siteOf } from "./source.js";
 import { readYaml } from "./yaml/read.js";
 
-const LIKE_SOKOBAN =
-  "This looks like a Sokoban level, but was read as a map of keys. If it is one, use --format sokoban.";
+const LIKE_SOKOBAN: Doubt = {
+  code: "ambiguous-input",
+  message:
+    "This looks like a Sokoban level, but was read as a map of keys. If it is one, use --format sokoban, and otherwise --format grid.",
+};
 const LIKE_TILED =
   "In Tiled's CSV export -1 is an empty cell and 0 a tile, but without a mapping 0 is read as floor. " +
   'If this is such an export, say which tiles are walls in a mapping, which "latchpath init" begins.';
@@ -46,7 +49,7 @@ function readDocument({ format, text, json }: Source, { level, format: named }: 
   if (format === "sokoban") document = readSokoban(text, level);
   else if (format === "movingai") document = readMovingAi(text);
   else if (format !== "grid") document = readOneCase(format, text);
-  else if (named === undefined && looksLikeSokoban(text)) document = { map: text, doubts: [doubtful(LIKE_SOKOBAN)] };
+  else if (named === undefined && looksLikeSokoban(text)) document = { map: text, doubts: [{ ...LIKE_SOKOBAN }] };
   else document = { map: text };
   return { document, notes: messagesOf(document.doubts) };
 }

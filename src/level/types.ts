@@ -105,6 +105,7 @@ export const FINDING_CODES = [
   "missing-project",
   "misplaced-object",
   "misplaced-level",
+  "ambiguous-input",
   "unused-rule",
   "unread-level",
   "doubtful-input",

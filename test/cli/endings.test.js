@@ -32,6 +32,12 @@ describe("a crash", () => {
     expect(status).toBe(2);
   });
 
+  test("by a full heap gives status 2 in a check of one level", () => {
+    const script = onReading("for (const kept = []; ; ) kept.push(new Array(1e5).fill(0.5));");
+    const ending = runAfter(script, files, ["check", "b.json"], ["--max-old-space-size=64"]);
+    expect(ending).toMatchObject({ status: 2, stderr: expect.stringContaining("lack of memory") });
+  });
+
   test.each(["solve a.txt", "check a.txt", "check a.txt c.txt", "repair c.txt"])("in %s gives status 2", (command) => {
     const script = 'Int32Array.prototype.fill = Uint8Array.prototype.fill = () => { throw new TypeError("oops"); };';
     const ending = runAfter(script, files, command.split(" "));

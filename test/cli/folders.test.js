@@ -38,6 +38,10 @@ test("maps in .xml are checked, and what is no level is passed over", () => {
     "game/backups/game_2026-01-02_03-04-05/game.ldtk": "{}",
     "old/a2f0c6d0-66b0-11ec-9cd7-c721746049b9_2026-01-02_03-04-05_crash/game.ldtk": "{}",
     "node_modules/x/package.json": "{}",
+    "package.json": "{}",
+    "tsconfig.app.json": "{} // strict",
+    "README.txt": "How to play",
+    "game.js.map": "{}",
   });
   expect(check(cwd, ".")).toEqual([1, "level/rules.txt ok", "logic.tmx unsolvable", "map.xml unsolvable"]);
   expect(check(cwd, "game")).toEqual([2]);

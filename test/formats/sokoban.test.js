@@ -63,7 +63,7 @@ test("unequal numbers of blocks and targets get a note", () => {
   expect(notes).toEqual(["The level at line 1 has 2 blocks and 1 target."]);
 });
 
-test("a text that looks like Sokoban is read as a grid, with a warning that names the flag", () => {
+test("a text that looks like Sokoban is read as a grid, with a doubt that names the flag", () => {
   const cwd = folderWith({ "one.txt": corridor(1), "set.txt": `; 1\n${RAGGED}`, "keys.txt": "#####\n#@$+#\n#####" });
   const run = (...words) => latchpath(["solve", ...words], { cwd });
   expect(run("one.txt")).toMatchObject({ status: 0, stderr: expect.stringContaining("--format sokoban") });

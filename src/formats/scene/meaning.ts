@@ -78,10 +78,11 @@ export class Meanings {
     if (Object.keys(tile).length > 0) validate(RULES.tileSchema, tile, `(${describeThing(thing)})`);
     if (tile.start) reading.startScene ??= scene;
     if (reading.startScene !== scene) delete tile.start;
-    if (rule !== undefined) reading.usedRules.add(rule);
+    if (rule === undefined) reading.unmatched.push(thing);
+    else reading.usedRules.add(rule);
     for (const unread of [...slipsIn(thing.properties), ...(rule === undefined ? labelsOf(thing) : [])])
       reading.doubt("unread-property", scene, thing, (what) => describeUnread(unread, what));
-    this.hidden.see(thing, tile);
+    this.hidden.see(thing, tile, clears);
     return { tile, clears, rule };
   }
 

@@ -22,6 +22,8 @@ export class Reading {
   /** It grows as warps lead on. */
   readonly scenes: Set<Scene>;
   readonly usedRules = new Set<Rule>();
+  /** What no rule of the mapping took. */
+  readonly unmatched: Thing[] = [];
   /** How often each kind of thing meant something. */
   readonly matched = new Map<string, number>();
   hasMetGoal = false;

@@ -5,6 +5,7 @@ import type { Doubt, LevelDocument, MapDocument, Point } from "../../level/types
 import { orWaive } from "./doubts.js";
 import { levelFieldsOf } from "./level-fields.js";
 import { levelRulesOf } from "./mapping.js";
+import { nearMissOf } from "./near-miss.js";
 import { Painter } from "./painter.js";
 import type { Reading } from "./reading.js";
 import { describeThing } from "./scene.js";
@@ -61,16 +62,22 @@ function missingExit({ fields, likelyExit }: Reading, { collect }: Partial<Level
   return [{ code: "no-exit", message: `Nothing was recognised as an exit${hint}. ${cure}` }];
 }
 
+function unusedRules({ mapping, usedRules, unmatched }: Reading): Doubt[] {
+  const doubts: Doubt[] = [];
+  const idle: number[] = [];
+  for (const [index, rule] of (mapping.rules ?? []).entries()) {
+    if (rule.optional || usedRules.has(rule)) continue;
+    const nearMiss = nearMissOf(rule, index + 1, unmatched);
+    if (nearMiss === undefined) idle.push(index + 1);
+    else doubts.push(nearMiss);
+  }
+  const message = `Nothing here matches rule ${idle.join(", ")} of the mapping.`;
+  return idle.length === 0 ? doubts : [...doubts, { code: "unused-rule", message }];
+}
+
 function doubtsOf(reading: Reading, levelRules: Partial<LevelDocument>): Doubt[] {
-  const { site, mapping, scenes, usedRules } = reading;
+  const { site, scenes } = reading;
   const others = site.isPicked ? [] : [...(site.all?.() ?? [])].filter(([scene]) => !scenes.has(scene));
-  const unused = (mapping.rules ?? []).flatMap((rule, index) =>
-    rule.optional || usedRules.has(rule) ? [] : index + 1,
-  );
-  const idle: Doubt = {
-    code: "unused-rule",
-    message: `Nothing here matches rule ${unused.join(", ")} of the mapping.`,
-  };
   return [
     ...site.doubts,
     ...unreadLevels(
@@ -79,7 +86,7 @@ function doubtsOf(reading: Reading, levelRules: Partial<LevelDocument>): Doubt[]
         ? "Nothing joins these levels to the first, so they were not read"
         : `${site.whyApart} These were not read`,
     ),
-    ...(unused.length > 0 ? [idle] : []),
+    ...unusedRules(reading),
     // The maps of a world share their tilesets and their project.
     ...new Map([...scenes].flatMap((scene) => scene.doubts?.() ?? []).map((doubt) => [doubt.message, doubt])).values(),
     ...missingExit(reading, levelRules),
