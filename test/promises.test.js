@@ -112,7 +112,7 @@ describe("names", () => {
       words(`softlock unreachable-goal conflicting-goals unexpected-cost required-item door-without-key key-without-door
         unreachable-pickup unreachable-area skippable-lock skippable-key unused-waiver unknown-item broken-warp no-walls
         unused-rule unread-level doubtful-input provers-disagree no-exit hidden-exit hidden-item unread-property
-        missing-project misplaced-object misplaced-level`),
+        missing-project misplaced-object misplaced-level ambiguous-input`),
     );
   });
 

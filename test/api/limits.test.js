@@ -68,8 +68,9 @@ describe.each([
 });
 
 test.skipIf(IS_QUICK).each([
-  ["check", 32],
-  ["check", 64],
+  ["reduced check", 32],
+  ["reduced check", 64],
+  ["direct check", 64],
   ["solve", 32],
   ["reach", 32],
   ["plain reach", 32],

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import * as whole from "../../src/index.js";
 import { createLevel, solve } from "../../src/light/index.js";
 import { RULES } from "../../src/rules/index.js";
-import { expectResult, forSeeds, Tally } from "../support/agree.js";
+import { expectCost, expectRoute, forSeeds, Tally } from "../support/agree.js";
 import { NaiveGame } from "../support/naive.js";
 import { mixedQuery, soundLevel } from "../support/random.js";
 
@@ -12,10 +12,14 @@ test("it agrees with the naive solver under every rule", () => {
     const { document } = soundLevel(random, { rules: random.some(RULES.list, random.pick([0.1, 0.3])), size: 5 });
     const query = mixedQuery(random, document);
     note(document, query);
-    const cost = new NaiveGame(document, query).solve(3000);
+    const game = new NaiveGame(document, query);
+    const cost = game.solve(3000);
     const result = solve(document, query);
-    expectResult(document, query, result, cost);
     tally.count(result.status);
+    expect(result.status).toBe(cost === null ? "unsolvable" : "solved");
+    if (cost === null) return;
+    expectCost(result.cost, cost);
+    expect(expectRoute(document, game, result).won).toBe(true);
   });
   tally.expectSeen(["solved", "unsolvable"], 50);
 });
