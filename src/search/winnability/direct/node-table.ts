@@ -102,7 +102,6 @@ export class NodeTable {
     const live = collects ? yield* this.mark(marks, payer) : capacity;
     if (live > capacity * (mayGrow ? 0.4 : 0.85)) {
       meter.reserve(capacity < MOST_NODES ? capacity * 2 * NODE_BYTES : Infinity);
-      meter.bytes -= capacity * NODE_BYTES;
       const old = this.nodes;
       this.nodes = new Int32Array(old.length * 2);
       this.nodes.set(old);
