@@ -32,7 +32,7 @@ export function locks(): void {
     });
     row(verdictOnly ? "`verdictOnly`" : "whole check", figure(median(times)), figure(Math.max(...times)));
   }
-  console.log("\nTarget: every verdict right, and a median under 200 ms.");
+  console.log("\nTarget: every verdict right, and a median under 200 ms for the verdict.");
 }
 
 /** 24 rooms with doorways along a maze. Doors, locks and cracks stand in doorways, and the rest lies anywhere. */
