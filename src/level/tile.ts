@@ -4,6 +4,7 @@
  */
 
 import { ANY_DIRECTION } from "./directions.js";
+import { LevelError } from "./errors.js";
 import { type Amounts, NOTHING, sumAmounts } from "./items.js";
 import { MAX_DEPTH, tooDeep } from "./size-limits.js";
 import type { TileSpec } from "./types.js";
@@ -129,4 +130,13 @@ function copyValue(value: unknown, depth: number): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((member) => copyValue(member, depth + 1));
   return "x" in value ? { ...value } : copySpec(value, depth + 1);
+}
+
+/** A least cost that reaches `LARGEST_COST` may have been cut down to it, so its route need not be least. */
+export function requireTrueCost(cost: number): void {
+  if (cost < LARGEST_COST) return;
+  throw new LevelError(
+    "bad-value",
+    `Every route costs ${LARGEST_COST} or more, which is too much to add up. Use smaller costs.`,
+  );
 }

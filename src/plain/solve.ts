@@ -7,6 +7,7 @@ import { copyUsualQuery } from "../game/usual-query.js";
 import type { Board } from "../level/board.js";
 import { DIRECTIONS, directionOf } from "../level/directions.js";
 import { LevelError } from "../level/errors.js";
+import { requireTrueCost } from "../level/tile.js";
 import type { LevelDocument, Query, Route } from "../level/types.js";
 import { validate } from "../level/validate.js";
 import type { Searching } from "../search/routes/kernel.js";
@@ -107,6 +108,7 @@ export function solve(level: PlainLevel | LevelDocument, query: PlainQuery = {})
   if (!ending?.done) return { status: "limit", limit: ending?.limit ?? "states", lowerBound: meter.lowerBound, stats };
   const found = ending.value;
   if (found === undefined) return { status: "unsolvable", stats };
+  requireTrueCost(found.cost);
   return {
     status: "solved",
     ...inPathForm(toRoute(board, found, found.ends.slice(0, via.length), query), query),

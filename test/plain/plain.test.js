@@ -75,3 +75,9 @@ test.each([
   expect(message).toMatch(/^unsupported: .*Import "latchpath"/);
   expect(message).toContain(words);
 });
+
+test("costs that are too large to tell apart are refused, as in the whole engine", () => {
+  const legend = { x: { cost: 1e300, exit: true }, y: { cost: 1e295, exit: true } };
+  expect(() => solve({ map: ["x@y"], legend })).toThrow("too much to add up");
+  expect(() => solve({ map: ["@.>"] }, { avoid: [{ x: 1, y: 0, cost: 1e300 }] })).toThrow("too much to add up");
+});

@@ -2,8 +2,7 @@
 
 import { HOOKS } from "../../game/rule-set.js";
 import { isOnlyAPlace, type Task } from "../../game/task.js";
-import { LevelError } from "../../level/errors.js";
-import { LARGEST_COST } from "../../level/tile.js";
+import { requireTrueCost } from "../../level/tile.js";
 import type { Meter } from "../scheduler/meter.js";
 import { findDemands, withMandatoryPickups } from "../task/mandatory.js";
 import { passabilityOf } from "../task/passability.js";
@@ -18,11 +17,8 @@ export function* searchTask(task: Task, meter: Meter, kernels: readonly Kernel[]
   const demands = findDemands(task);
   const stated = demands.length === 0 ? task : yield* withMandatoryPickups(task, demands, meter);
   const found = yield* chooseKernel(stated, meter, kernels);
-  if (found === undefined || found.cost < LARGEST_COST) return found;
-  throw new LevelError(
-    "bad-value",
-    `Every route costs ${LARGEST_COST} or more, which is too much to add up. Use smaller costs.`,
-  );
+  if (found !== undefined) requireTrueCost(found.cost);
+  return found;
 }
 
 function chooseKernel(task: Task, meter: Meter, kernels: readonly Kernel[]): Searching {
