@@ -2,10 +2,11 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { repair } from "../../src/design/index.js";
-import { check, defineRule, reachableCells, replay, solve } from "../../src/index.js";
+import { check, reachableCells, replay, solve } from "../../src/index.js";
 import { expectCost } from "../support/agree.js";
 import { fixture, IS_QUICK } from "../support/environment.js";
 import { orientationsOf } from "../support/orient.js";
+import { hop, wells } from "../support/own-rules.js";
 
 const FAULTS = readdirSync(new URL("../fixtures/faults", import.meta.url))
   .filter((name) => name.endsWith(".jsonl"))
@@ -50,17 +51,6 @@ describe.each(FAULTS)("$name", (fault) => {
   });
 });
 
-const wells = defineRule({
-  name: "wells",
-  setup(board) {
-    const a = board.item("a");
-    return {
-      admit: (move, cell) => (board.tileAt(cell).meta === "gate" && move.get(a) === 0 ? "wants a" : undefined),
-      enter: (move, cell) => (board.tileAt(cell).meta === "well" ? move.set(a, 1) : undefined),
-    };
-  },
-});
-
 describe.each(["reduced", "direct"])("the items of a rule of one's own, to the %s prover", (prover) => {
   const legend = { w: { meta: "well" }, g: { meta: "gate" } };
   const messagesOn = (row, required = []) =>
@@ -82,10 +72,6 @@ describe.each(["reduced", "direct"])("the items of a rule of one's own, to the %
 });
 
 test("a wall that a rule can hop is not blamed", () => {
-  const hop = defineRule({
-    name: "hop",
-    setup: (board) => ({ actions: { hop: (move) => move.jump(board.beside(move.cell, 2, 0)) } }),
-  });
   expect(check({ map: ["@#.##>"], rules: [hop] }).findings[0].message).toContain("the first of the fewest at (3,0)");
 });
 

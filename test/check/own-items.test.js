@@ -1,24 +1,9 @@
 // A rule of one's own that does what a tile could do must get the same verdicts, and no blame that the tile would not get.
 import { expect, test } from "vitest";
-import { check, defineRule, reachableCells } from "../../src/index.js";
+import { check, reachableCells } from "../../src/index.js";
 import { forSeeds, Tally } from "../support/agree.js";
+import { hop, wells } from "../support/own-rules.js";
 import { scatter, sprinkle } from "../support/random.js";
-
-const wells = defineRule({
-  name: "wells",
-  setup(board) {
-    const a = board.item("a");
-    return {
-      admit: (move, cell) => (board.tileAt(cell).meta === "gate" && move.get(a) === 0 ? "wants a" : undefined),
-      enter: (move, cell) => (board.tileAt(cell).meta === "well" ? move.set(a, 1) : undefined),
-    };
-  },
-});
-
-const hop = defineRule({
-  name: "hop",
-  setup: (board) => ({ actions: { hop: (move) => move.jump(board.beside(move.cell, 2, 0)) } }),
-});
 
 const BLAME = ["required-item", "door-without-key", "key-without-door", "unreachable-pickup"];
 
