@@ -48,8 +48,8 @@ export function* prepareClosures(
   const locks = isTooWalled ? undefined : yield* readLockMap(graph.closure, LEAST_LOCKS.value, meter);
   if (locks !== undefined && (!hasHoles || locks.goals.length > 1 || eliminationOf(locks)))
     return { wins: new WinSearch(graph, meter, lockOracle(regions, locks, meter)), locks };
-  // Among thousands of walls, a kernel tells whether a state can be won far sooner than trying each would.
-  const asks = findRoute !== undefined && !model.hasHooks && hasHoles;
+  // Among thousands of walls, a kernel tells whether a state can be won far sooner than trying each would. A chain has none to try.
+  const asks = findRoute !== undefined && !model.hasHooks && hasHoles && loops > 0;
   return { wins: new WinSearch(graph, meter, asks ? routeOracle(model, findRoute, meter) : undefined) };
 }
 

@@ -135,6 +135,7 @@ export class ClosureGraph<State extends PackedState = PackedState> {
   /** The state after a choice. */
   *follow(id: number, index: number): Work<number> {
     const known = this.peek(id, index);
+    this.meter.effort += 4;
     if (known !== undefined) return known;
     this.closure.make(this.load(id, this.scratch as State), this.choiceAt(id, index));
     const next = yield* this.add(this.scratch);

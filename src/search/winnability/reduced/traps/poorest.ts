@@ -54,6 +54,7 @@ export class Poorest {
       counts.set(counter, { counter, balance, skipped: [] });
     }
     if (stage.role & eager) stage.write(state, 0);
+    this.meter.effort += roles.pickups.length * 4;
     for (const pickup of roles.pickups) {
       const flag = pickup.flag as Counter;
       if (flag.read(state) === 0) continue;
