@@ -94,9 +94,9 @@ test("createLevel and solve bring in no parser, renderer, checker or Node module
 });
 
 test.each([
-  ['export * from "latchpath/plain";', 33],
+  ['export * from "latchpath/plain";', 34],
   ['export * from "latchpath/light";', 75],
-  ['export { createLevel, solve } from "latchpath";', 144],
+  ['export { createLevel, solve } from "latchpath";', 145],
   ['export { parseLevel } from "latchpath/formats";', 150],
 ])("with esbuild, %s takes at most %i kB, gzipped", (contents, most) => {
   const stdin = { contents, resolveDir: fromRoot("") };

@@ -33,17 +33,6 @@ function stemOf(errand: i32): usize {
   return stems + errand * STEM;
 }
 
-function holds(errand: i32, rank: i32): bool {
-  const first = load<i32>(errandAt(errand), nodes.FROM_RANK);
-  return <u32>(rank - first) < <u32>(load<i32>(errandAt(errand), nodes.TO_RANK) - first);
-}
-
-/** Inner errands are listed first. */
-function innermostAround(rank: i32, firstErrand: i32): i32 {
-  for (let errand = firstErrand; errand <= errandCount; errand++) if (holds(errand, rank)) return errand;
-  return 0;
-}
-
 function keysBefore(keys: u64, earlier: usize): u64 {
   let before: u64 = 0;
   for (let rest = keys; rest !== 0; rest &= rest - 1) before |= load<u64>(earlier + <i32>ctz(rest) * 8);
@@ -68,11 +57,11 @@ export function measureStems(earlier: usize): void {
   memory.fill(stems, 0, (errandCount + 1) * STEM);
   for (let errand = 1; errand <= errandCount; errand++) {
     listChains(errand, earlier);
-    store<i32>(stemOf(errand), innermostAround(load<i32>(errandAt(errand), nodes.FROM_RANK), errand + 1), OUTER);
+    store<i32>(stemOf(errand), nodes.innermostAround(load<i32>(errandAt(errand), nodes.FROM_RANK), errand + 1), OUTER);
   }
   spread(0, allKeys, 0, -1);
   for (let node = 0; node < nodeCount; node++) {
-    const own = stemOf(innermostAround(load<i32>(nodeAt(node), nodes.RANK), 1));
+    const own = stemOf(nodes.innermostAround(load<i32>(nodeAt(node), nodes.RANK), 1));
     store<u64>(own, load<u64>(own, OWN_KEYS) | (load<u64>(nodeAt(node), nodes.SETS) & wantedKeys), OWN_KEYS);
     let errand = load<i32>(nodeAt(node), nodes.FIRST_ERRAND);
     for (; errand !== 0; errand = load<i32>(errandAt(errand), nodes.NEXT_ERRAND))
@@ -85,7 +74,7 @@ function costToNearest(errand: i32): i32 {
   let least = i32.MAX_VALUE;
   for (let node = 0; node < nodeCount; node++) {
     const endsStem = load<u64>(nodeAt(node), nodes.SETS) !== 0 || load<i32>(nodeAt(node), nodes.FIRST_ERRAND) !== 0;
-    if (endsStem && holds(errand, load<i32>(nodeAt(node), nodes.RANK))) least = min(least, costTo(node));
+    if (endsStem && nodes.holds(errand, load<i32>(nodeAt(node), nodes.RANK))) least = min(least, costTo(node));
   }
   return least;
 }
@@ -97,7 +86,7 @@ export function countCrossings(node: i32, missing: u64, mayBeLast: u64): i32 {
   let total = 0;
   for (let errand = 1; errand <= errandCount; errand++) {
     const stem = stemOf(errand);
-    const isInside = i32(inline.always(holds(errand, rank)));
+    const isInside = i32(inline.always(nodes.holds(errand, rank)));
     const chains = stem + isInside * FROM_INSIDE;
     let crossings = 0;
     while (crossings < CHANGES && (load<u64>(chains + crossings * 8) & missing) !== 0) crossings++;

@@ -131,7 +131,7 @@ function pass(firstErrand: i32, rank: i32, endingBefore: i32, held: u64, missing
   for (let id = firstErrand; id !== 0; id = load<i32>(errandAt(id), nodes.NEXT_ERRAND)) {
     const errand = errandAt(id);
     const inside = load<u64>(errand, nodes.INSIDE) & wantedKeys;
-    if (rank >= load<i32>(errand, nodes.FROM_RANK) && rank < load<i32>(errand, nodes.TO_RANK)) {
+    if (inline.always(nodes.holds(id, rank))) {
       return ending === id && (missing & wantedKeys & ~inside) !== 0 ? FORBIDDEN : ending;
     }
     if ((inside & missing) === 0 || (load<u64>(errand, nodes.TO_BRING) & ~held) !== 0) continue;

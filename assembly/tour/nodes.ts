@@ -148,13 +148,20 @@ function nodeOn(place: i32): i32 {
   return nodeCount++;
 }
 
-/** Inner errands are listed first. */
+export function holds(errand: i32, rank: i32): bool {
+  const first = load<i32>(errandAt(errand), FROM_RANK);
+  return <u32>(rank - first) < <u32>(load<i32>(errandAt(errand), TO_RANK) - first);
+}
+
+/** Inner errands are listed first. 0 stands for the whole maze. */
+export function innermostAround(rank: i32, firstErrand: i32): i32 {
+  for (let errand = firstErrand; errand <= errandCount; errand++) if (holds(errand, rank)) return errand;
+  return 0;
+}
+
 function keysAround(rank: i32): u64 {
-  for (let id = 1; id <= errandCount; id++) {
-    const errand = errandAt(id);
-    if (rank >= load<i32>(errand, FROM_RANK) && rank < load<i32>(errand, TO_RANK)) return load<u64>(errand, INSIDE);
-  }
-  return <u64>-1;
+  const errand = innermostAround(rank, 1);
+  return errand === 0 ? <u64>-1 : load<u64>(errandAt(errand), INSIDE);
 }
 
 /**

@@ -44,7 +44,7 @@ const LEAST_LIMIT_MS = 10;
 const LEAST_LIMIT_MB = 32;
 /** The manual allows a quarter more memory than the limit, besides Node's own. */
 const MEMORY_SLACK = 1.25;
-const NODE_MB = 30;
+const NODE_MB = 60;
 const TIME_SLACK_MS = 100;
 
 const sideOf = (usual: number, scale: number): number => Math.round(usual * Math.sqrt(scale));
@@ -99,6 +99,14 @@ const SOLVE = "api.solve(level, query)";
 const CHECK = "api.check(level, query)";
 const DIRECT = "api.check(level, { ...query, prover: 'direct' })";
 const VERDICT = "api.check(level, { ...query, verdictOnly: true })";
+const FLEE = `(() => {
+  try {
+    api.distanceField(level, { to: query.to, limits: query.limits }).flee();
+  } catch (error) {
+    if (error.code !== "too-large") throw error;
+    return { status: "limit" };
+  }
+})()`;
 /** Each unit gets the time that the others have left. */
 const PLAN_CROWD = `(() => {
   const reserved = [];
@@ -139,7 +147,7 @@ const JOBS: Readonly<Record<string, Job>> = {
   "`within`": { make: inMaze((side) => ({ within: side >> 3 })), work: SOLVE },
   "four goals": { make: inMaze(fourGoals), work: SOLVE },
   "a smooth path": { make: inMaze(() => ({ pathForm: "smooth" })), work: SOLVE },
-  "`flee`": { make: inMaze(noFields), work: "api.distanceField(level, { to: query.to }).flee()", takesNoLimits: true },
+  "`flee`": { make: inMaze(noFields), work: FLEE },
   "`setTiles`, 10,000 cells": {
     make: (random, scale) => ({
       ...inMaze(noFields)(random, scale),

@@ -16,7 +16,7 @@ import { FULL_ENGINE } from "../search/full-engine.js";
 import { exitsOf, measureField, refugesFrom, type Sources } from "../search/routes/plain/field.js";
 import { isPlain } from "../search/routes/plain/kernel.js";
 import { preparedGridFor } from "../search/routes/plain/prepared-grid.js";
-import { Meter, runToEnd } from "../search/scheduler/index.js";
+import { type Meter, now, Run, type Work } from "../search/scheduler/index.js";
 import { StateField, suitsStateField } from "../search/state-field.js";
 import { CompiledTask, withStillHooks } from "../search/task/index.js";
 import { withSize } from "../search/walker.js";
@@ -46,7 +46,10 @@ export interface DistanceField {
 
 /** The goal of a distance field, and the walker for whom it holds. */
 export interface FieldQuery
-  extends Pick<Query, "to" | "within" | "inventory" | "breaks" | "state" | "avoid" | "passive" | "size" | "costs"> {
+  extends Pick<
+    Query,
+    "to" | "within" | "inventory" | "breaks" | "state" | "avoid" | "passive" | "size" | "costs" | "limits"
+  > {
   /** In place of `to`: goals, each with what it costs to end there. That is 0 by default, and may be negative. */
   sources?: readonly (Point & { cost?: number })[];
 }
@@ -81,13 +84,26 @@ function refuseOnStates(what: string): never {
   );
 }
 
+/** A part of a field would mislead its walkers, so a limit is an error. */
+function withinLimits<Result>({ query }: CompiledTask, measure: (meter: Meter) => Work<Result>): Result {
+  const run = new Run(query.limits ?? {}, now());
+  const ending = run.advance(measure(run.meter));
+  if (ending?.done) return ending.value;
+  throw new LevelError("too-large", `The field reached its limit of ${ending?.limit}. Raise it in "limits".`);
+}
+
 /** The task's own board may be one that is made from the `level`. */
 function fieldOfCells(level: Board, task: CompiledTask, sources: Sources): DistanceField {
   const { board } = task;
   const { version } = level;
-  const meter = new Meter(Infinity);
-  const { grid } = runToEnd(preparedGridFor(task, meter));
-  const { costs: shared, links } = runToEnd(measureField(task, grid, sources, meter));
+  const {
+    grid,
+    costs: shared,
+    links,
+  } = withinLimits(task, function* (meter) {
+    const { grid } = yield* preparedGridFor(task, meter);
+    return { grid, ...(yield* measureField(task, grid, sources, meter)) };
+  });
   // The caller may hand its buffer to a worker.
   const costs = shared.byteLength === shared.buffer.byteLength ? shared : shared.slice();
   const directionOf = (point: Point): number => {
@@ -111,9 +127,11 @@ function fieldOfCells(level: Board, task: CompiledTask, sources: Sources): Dista
   };
 }
 
-function fieldOfStates(task: CompiledTask, meter: Meter): DistanceField {
+function fieldOfStates(task: CompiledTask): DistanceField {
   const { board } = task;
-  const field = runToEnd(new StateField(task, meter).measure());
+  const field = withinLimits(task, function* (meter) {
+    return yield* new StateField(task, meter).measure();
+  });
   const stateAt = (point: FieldPoint): number => {
     const cell = cellAt(board, point);
     if (point.air !== undefined) validate(v.object({ ...gravity.stateFields }), { air: point.air }, "point");
@@ -160,9 +178,7 @@ export function distanceField(level: Level | LevelDocument, query: FieldQuery = 
   if (isOnlyAPlace(task.source) && isPlain(task))
     return fieldOfCells(board, task, sources ? readSources(task, sources) : exitsOf(task));
   if (isOnlyAPlace(task.source) && suitsStateField(asked))
-    return sources?.some(({ cost }) => cost)
-      ? refuseOnStates("A source with a cost")
-      : fieldOfStates(asked, new Meter(Infinity));
+    return sources?.some(({ cost }) => cost) ? refuseOnStates("A source with a cost") : fieldOfStates(asked);
   throw new LevelError(
     "unsupported",
     'A distance field needs a goal that is only a place, and a walker whom nothing changes: no "via", checkpoints, ' +

@@ -1,7 +1,7 @@
 /** A reader's doubts as findings. One that could change the verdict is an error. */
 
+import { givenItems } from "../game/goal.js";
 import type { Task } from "../game/task.js";
-import { namesIn } from "../level/items.js";
 import { show } from "../level/phrases.js";
 import { isSlip } from "../level/slips.js";
 import type { Doubt, FindingCode } from "../level/types.js";
@@ -41,7 +41,7 @@ export function findingsFor(doubts: readonly Doubt[], task: Task): Finding[] {
 export function findSlipsInGoal({ board, goal }: Task): Finding[] {
   const { collect = "all" } = board.settings;
   if (!goal.isOwn || collect === "all") return [];
-  const given = new Set(board.usedTiles.flatMap(({ gives }) => namesIn(gives)));
+  const given = givenItems(board);
   const unnamed = [...given].filter((item) => !collect.includes(item));
   return [...new Set(collect)].flatMap((item): Finding[] => {
     const meant = given.has(item) ? undefined : unnamed.find((other) => isSlip(item, other));

@@ -83,11 +83,15 @@ export function isEmptyGoal({ via, checkpoints, collect, others, exits }: Goal):
   return via.length + checkpoints.length + collect.size + others.length + exits.size === 0;
 }
 
+export function givenItems({ usedTiles }: Board): Set<string> {
+  return new Set(usedTiles.flatMap(({ gives }) => namesIn(gives)));
+}
+
 /** A warning for each name in `collect` that nothing gives, and that therefore asks for nothing. */
 export function findUnknownItems(board: Board): string[] {
   const { collect } = board.settings;
   if (collect === undefined || collect === "all") return [];
-  const given = new Set(board.usedTiles.flatMap(({ gives }) => namesIn(gives)));
+  const given = givenItems(board);
   return [...new Set(collect)]
     .filter((item) => !given.has(item))
     .map((item) => {

@@ -16,6 +16,13 @@ interface Palette {
   readonly cache: Map<unknown, unknown>;
 }
 
+export type Change = (tile: Tile, cell: number) => void;
+
+/** Cells and their new tiles: a map, or something that tells them without holding them all. */
+export interface Changes {
+  forEach(change: Change): void;
+}
+
 export class Board extends Frame {
   /** Rises with every edit. */
   version = 0;
@@ -108,15 +115,17 @@ export class Board extends Frame {
   }
 
   /** A copy in which some cells have other tiles. */
-  with(changes: ReadonlyMap<number, Tile>): Board {
+  with(changes: Changes): Board {
     const { rules, settings, cells, tiles, counts, marked } = this;
     const copy = new Board(this, rules, settings, cells.slice(), [...tiles], [...counts], [...marked]);
     const ids = new Map<Tile, number>();
-    for (const [cell, tile] of changes) {
+    const remarked: number[] = [];
+    changes.forEach((tile, cell) => {
       if (!ids.has(tile)) ids.set(tile, copy.addToPalette(tile));
+      if (tile.isMarked || this.isMarked(cell)) remarked.push(cell);
       copy.assign(cell, ids.get(tile) as number);
-    }
-    copy.remark([...changes.keys()]);
+    });
+    copy.remark(remarked);
     return copy;
   }
 
@@ -154,10 +163,12 @@ export class Board extends Frame {
   }
 
   /** For a board that is made from another: edits those of the cells whose tile is no longer what it should be. */
-  follow(cells: Iterable<number>, tileFor: (cell: number) => Tile): void {
-    const stale: number[] = [];
-    for (const cell of cells) if (tileFor(cell) !== this.tileAt(cell)) stale.push(cell);
-    if (stale.length > 0) this.edit(stale, stale.map(tileFor), false);
+  follow(changes: Changes): void {
+    const stale = new Map<number, Tile>();
+    changes.forEach((tile, cell) => {
+      if (tile !== this.tileAt(cell)) stale.set(cell, tile);
+    });
+    if (stale.size > 0) this.edit([...stale.keys()], [...stale.values()], false);
   }
 
   /** Replaces a tile unchecked, and leaves the marked cells to `remark`, so that many can share one sort. */

@@ -14,10 +14,14 @@ interface TextRows {
   doubts: Doubt[];
 }
 
-const DROPPED_COLUMNS: Doubt = {
-  code: "doubtful-input",
-  message: 'Blank columns at the edge of the map were dropped. Write floor as ".".',
-};
+/** Where blanks are the floor and no wall shuts the edge, those columns may have held a way round. */
+const droppedColumns = (rows: readonly string[]): Doubt => ({
+  code:
+    rows.some((row) => row.includes(" ")) && rows.some((row) => /^[^#]|[^#]$/.test(row))
+      ? "ambiguous-input"
+      : "doubtful-input",
+  message: 'Blank columns at the edge of the map were taken for a margin, and dropped. Write floor as ".".',
+});
 
 const titleAt = (line: number): Doubt => ({
   code: "ambiguous-input",
@@ -78,14 +82,10 @@ export function readTextRows(text: string, fileLine?: number): TextRows {
   const nameRow = (y: number): string => `Row ${y + 1} of the map (line ${line + y}${fileLine ? "" : " of its text"})`;
   if (lengths.some((length) => length < right)) throw unevenText(rows, left, nameRow, line);
 
+  const cut = rows.map((row, y) => row.slice(left, row.length - (lengths[y] - right)));
   const dropped = left > 0 || lengths.every((length) => length > right);
   const doubts: Doubt[] = [];
-  if (dropped && !text.includes(".")) doubts.push(DROPPED_COLUMNS);
+  if (dropped && !text.includes(".")) doubts.push(droppedColumns(cut));
   if (looksTitled(rows)) doubts.push(titleAt(line));
-  return {
-    rows: rows.map((row, y) => row.slice(left, row.length - (lengths[y] - right))),
-    line,
-    column: left + 1,
-    doubts,
-  };
+  return { rows: cut, line, column: left + 1, doubts };
 }

@@ -17,7 +17,7 @@ import type { RealState } from "../game/state.js";
 import { WholeGame } from "../game/whole-game.js";
 import type { Air } from "../level/types.js";
 import { AirCodes, physicsOf } from "../rules/gravity.js";
-import { groupBy, IntList, ShortestPaths, StateList } from "./graph/index.js";
+import { allocate, groupBy, IntList, ShortestPaths, StateList } from "./graph/index.js";
 import { RULES_OF_PLAIN_GROUND } from "./routes/kernel.js";
 import type { Meter, Work } from "./scheduler/index.js";
 import { type CompiledTask, mayGain } from "./task/index.js";
@@ -26,6 +26,9 @@ const RULES_THAT_CHANGE_NOTHING = [
   ...RULES_OF_PLAIN_GROUND,
   ...["gravity", "narrow wrap", "deadly", "slide", "unless", "needsAny", "checks", "moveCost", "zeroCost"],
 ];
+
+/** In a list that grows. */
+const PRICE_BYTES = 24;
 
 /** Whether the walker plays as a passive one would. */
 export function suitsStateField({ source, rules }: CompiledTask): boolean {
@@ -36,14 +39,14 @@ export function suitsStateField({ source, rules }: CompiledTask): boolean {
 
 export class StateField {
   /** By cell, for a walker who begins there. */
-  readonly costs = new Float64Array(this.task.board.size).fill(Infinity);
+  readonly costs = allocate(Float64Array, this.task.board.size, this.meter).fill(Infinity);
   private readonly resumed = this.task.source.resumed && { ...this.task.source.resumed, air: undefined, stuck: false };
   private readonly whole = new WholeGame({ ...this.task.source, isPassive: true, resumed: this.resumed });
   private readonly first = this.whole.first();
   private readonly states = new StateList(this.whole.game, this.first.clone(), this.meter);
   private readonly physics = physicsOf(this.task.board);
   /** By cell: 1 more than the state of a walker who begins there, and 0 in a wall. */
-  private readonly beginnings = new Int32Array(this.task.board.size);
+  private readonly beginnings = allocate(Int32Array, this.task.board.size, this.meter);
   /** By move. */
   private readonly tails = new IntList(this.meter);
   private readonly heads = new IntList(this.meter);
@@ -59,7 +62,7 @@ export class StateField {
 
   *measure(): Work<this> {
     const { states, tails, heads, prices, beginnings, meter } = this;
-    const wins = this.listMoves();
+    const wins = yield* this.listMoves();
     const paths = new ShortestPaths(states.size, false, meter);
     const { firsts, members } = yield* groupBy(heads.pushed, states.size, meter);
     for (const win of wins) paths.offer(win, 0, -1);
@@ -74,18 +77,21 @@ export class StateField {
   }
 
   /** Returns the states that win. */
-  private listMoves(): number[] {
-    const { states, first, beginnings } = this;
+  private *listMoves(): Work<number[]> {
+    const { states, first, beginnings, meter } = this;
     const { game } = this.whole;
     const wins: number[] = [];
     for (let cell = 0; cell < beginnings.length; cell++) {
       first.cell = cell;
       const entry = game.entryAt(cell);
       if (!entry.isSolid && !entry.stands(first, cell)) beginnings[cell] = states.idOf(game.settleFirst(first)) + 1;
+      if (meter.spend(10)) yield;
     }
     for (let id = 0; id < states.size; id++) {
       if (game.isWon(states.load(id))) wins.push(id);
       else for (let action = 0; action < game.board.settings.moves; action++) this.noteMove(id, action);
+      meter.states++;
+      if (meter.spend(50)) yield;
     }
     return wins;
   }
@@ -96,6 +102,7 @@ export class StateField {
     this.tails.push(id);
     this.heads.push(next);
     this.actions.push(action);
+    this.meter.reserve(PRICE_BYTES);
     this.prices.push(this.whole.game.cost);
   }
 

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import {
   cellsInReach,
+  check,
   createLevel,
   createSearch,
   distanceField,
@@ -110,6 +111,46 @@ describe("bad input", () => {
     expect(refusal(() => distanceField(level, { sources: [{ cost: 1 }] }))).toMatch(/sources/);
     expect(refusal(() => distanceField(level).flee(1e308))).toMatch(/factor/);
   });
+
+  test.each([solve, plain.solve])("a slip in costs is refused, and a terrain that the level lacks is not", (solver) => {
+    const lake = { map: ["@~>"], legend: { "~": { wall: true, terrain: "water" } } };
+    expect(refusal(() => solver(lake, { costs: { watre: 2 } }))).toMatch(/^bad-value.*"watre".*"water"/);
+    expect(solver(lake, { costs: { water: 2, watre: 9, lava: false } }).cost).toBe(3);
+    expect(solver(lake, { costs: { lava: 1 } }).status).toBe("unsolvable");
+  });
+});
+
+describe.each([
+  ["cells", {}],
+  ["jumps", { gravity: { jump: 2, reach: 2 } }],
+])("a field of %s keeps to its limits", (_, fields) => {
+  const level = createLevel({ map: [...open(400, 399), "#".repeat(400)], ...fields });
+  const to = at(0, 398);
+
+  test.each([
+    [{ memoryMb: 1 }, "memory"],
+    [{ ms: 0.001 }, "time"],
+    [{ states: 100 }, "states"],
+  ])("%j", (limits, name) => {
+    expect(refusal(() => distanceField(level, { to, limits }))).toMatch(new RegExp(`^too-large.*limit of ${name}`));
+  });
+
+  test("and is whole within them", () => {
+    expect(distanceField(level, { to, limits: { memoryMb: 500 } }).costAt(at(399, 398))).toBe(399);
+  });
+});
+
+test.each([2, 3, 40])("a walker of size %i meets the same walls across every band of rows", (size) => {
+  const map = open(90, 110).map((row, y) =>
+    y % 47 === 33 ? `${row.slice(0, y % 80)}#${row.slice((y % 80) + 1)}` : row,
+  );
+  const { costs } = distanceField(
+    { map },
+    { size, sources: map.flatMap((row, y) => [...row].map((_, x) => at(x, y))) },
+  );
+  const fits = (x, y) =>
+    y + size <= map.length && map.slice(y, y + size).every((row) => row.slice(x, x + size) === ".".repeat(size));
+  expect([...costs].map(Number.isFinite)).toEqual(map.flatMap((row, y) => [...row].map((_, x) => fits(x, y))));
 });
 
 test("what a level keeps by its palette follows every edit", () => {
@@ -132,4 +173,12 @@ test("what a level keeps by its palette follows every edit", () => {
     expect(solve(level, { to: { x: 4, y: 0 } }).cost).toBe(cost);
   }
   expect(() => level.setTile({ x: 2, y: 0 }, { wall: "false" })).toThrow(/tile.wall must be/);
+});
+
+test("blank columns at an open edge fail a check where blanks are the floor", () => {
+  const codes = (map) => check({ map }).findings.map(({ code, severity }) => `${severity} ${code}`);
+  expect(codes(" @ > \n ### ")).toEqual(["error ambiguous-input"]);
+  expect(codes("  #####\n  #@ >#\n  #####")).toEqual(["warning doubtful-input"]);
+  expect(codes("  @>")).toEqual(["warning doubtful-input"]);
+  expect(codes("  @.>")).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // Cases on which a shortcut once gave another result than the long way.
 import { expect, test } from "vitest";
-import { createLevel, defineRule, solve } from "../../src/index.js";
+import { check, createLevel, defineRule, solve } from "../../src/index.js";
 
 test("a rule may freeze its slots", () => {
   const hop = defineRule({
@@ -58,4 +58,9 @@ test("a straight trip costs the same to the last bit, whatever was asked before"
     const trip = { from: { x: 0, y: 0 }, to: { x: 16, y } };
     for (const level of [document, used, prepared]) expect(solve(level, trip).cost).toBe(16 - y + y * Math.SQRT2);
   }
+});
+
+test("the reduced prover takes a long chain of locks and ledges in a few states for each", () => {
+  const level = { map: [`@${"$/+".repeat(400)}>`], legend: { "/": { enter: "right" } } };
+  expect(check(level, { prover: "reduced", verdictOnly: true, limits: { states: 20_000 } }).status).toBe("ok");
 });

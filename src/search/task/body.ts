@@ -4,24 +4,34 @@
  */
 
 import type { Task } from "../../game/task.js";
-import type { Board } from "../../level/board.js";
+import type { Board, Change } from "../../level/board.js";
 import { keepAmongFew } from "../../level/lists.js";
 import type { Tile } from "../../level/tile.js";
 import type { TileSpec } from "../../level/types.js";
-import { runToEnd } from "../scheduler/index.js";
+import { runToEnd, threshold } from "../scheduler/index.js";
 import type { CompiledTask } from "./compiled-task.js";
 import { KeptGrid, keptFor } from "./kept-grid.js";
 import type { Passability } from "./passability.js";
 
 const MOST_SIZES = 8;
+/** The first copy is made so many rows at a time, or as many as the walker is high, so that it needs little besides. */
+const BAND_ROWS = threshold("rows in a band of a body", 32, [1, 2]);
 const WALL: TileSpec = { wall: true, unbreakable: true };
 
 /** By size. */
 const keptBodies = (): Map<string, Body[]> => new Map();
 
+/** Raises each price to the one `offset` further on. Past the end is a wall. */
+function raise(prices: Float64Array, offset: number): void {
+  for (let at = offset; at < prices.length; at++)
+    if (prices[at] > prices[at - offset]) prices[at - offset] = prices[at];
+  prices.fill(Infinity, -offset);
+}
+
 class Body extends KeptGrid {
-  readonly met = this.board.with(new Map());
+  readonly met: Board;
   private readonly tiles = new WeakMap<Tile, Map<number, Tile>>();
+  private prices = new Float64Array(0);
 
   constructor(
     board: Board,
@@ -30,7 +40,15 @@ class Body extends KeptGrid {
   ) {
     super(board, passability);
     runToEnd(this.grid.readTraits());
-    this.refresh(0, 0, board.width, board.height);
+    const { width, height } = board;
+    const rows = Math.max(size, BAND_ROWS.value);
+    this.met = board.with({
+      forEach: (change) => {
+        const changeIfOther: Change = (tile, cell) => tile !== board.tileAt(cell) && change(tile, cell);
+        for (let top = 0; top < height; top += rows)
+          this.meetBox(0, top, width, Math.min(height, top + rows), changeIfOther);
+      },
+    });
   }
 
   protected override noteEdits(_changed: readonly number[], _isEasier: boolean, edited: readonly number[]): void {
@@ -38,38 +56,39 @@ class Body extends KeptGrid {
     for (const cell of edited) {
       const y = Math.floor(cell / board.width);
       const x = cell - y * board.width;
-      this.refresh(Math.max(0, x + 1 - size), Math.max(0, y + 1 - size), x + 1, y + 1);
+      const left = Math.max(0, x + 1 - size);
+      const top = Math.max(0, y + 1 - size);
+      this.met.follow({ forEach: (change) => this.meetBox(left, top, x + 1, y + 1, change) });
     }
   }
 
-  /** `right` and `bottom` lie just outside. */
-  private refresh(left: number, top: number, right: number, bottom: number): void {
-    const { board, grid } = this;
+  /** Tells what the walker meets on each cell of a box. `right` and `bottom` lie just outside. */
+  private meetBox(left: number, top: number, right: number, bottom: number, change: Change): void {
+    const { board } = this;
     const size = Math.min(this.size, Math.max(board.width, board.height) + 1);
     const pitch = Math.min(right + size - 1, board.width + 1) - left;
     const rows = Math.min(bottom + size - 1, board.height + 1) - top;
-    const prices = new Float64Array(pitch * rows).fill(Infinity);
-    for (let y = top; y < Math.min(top + rows, board.height); y++) {
-      for (let x = left; x < Math.min(left + pitch, board.width); x++) {
-        const cell = y * board.width + x;
-        if (grid.isPassable(cell)) prices[(y - top) * pitch + x - left] = board.tileAt(cell).statedCost;
-      }
-    }
+    if (this.prices.length < pitch * rows) this.prices = new Float64Array(pitch * rows);
+    const prices = this.prices.subarray(0, pitch * rows).fill(Infinity);
+    for (let y = top; y < Math.min(top + rows, board.height); y++)
+      this.readPrices(y * board.width + left, prices.subarray((y - top) * pitch), Math.min(pitch, board.width - left));
     // Each pass makes a price the dearest of up to twice as many cells. A row that ends at the map's edge ends in a wall.
     for (const stride of [1, pitch]) {
-      for (let covered = 1; covered < size; covered += Math.min(covered, size - covered)) {
-        const offset = Math.min(covered, size - covered) * stride;
-        for (let at = 0; at < prices.length; at++)
-          prices[at] = Math.max(prices[at], at + offset < prices.length ? prices[at + offset] : Infinity);
-      }
+      for (let covered = 1; covered < size; covered += Math.min(covered, size - covered))
+        raise(prices, Math.min(covered, size - covered) * stride);
     }
-    const cells = new Int32Array((right - left) * (bottom - top)).map(
-      (_, index) => (top + Math.floor(index / (right - left))) * board.width + left + (index % (right - left)),
-    );
-    this.met.follow(cells, (cell) => {
-      const y = Math.floor(cell / board.width);
-      return this.meet(board.tileAt(cell), prices[(y - top) * pitch + cell - y * board.width - left]);
-    });
+    for (let y = top; y < bottom; y++)
+      this.meetRow(y * board.width + left, prices.subarray((y - top) * pitch), right - left, change);
+  }
+
+  private readPrices(first: number, prices: Float64Array, count: number): void {
+    const { board, grid } = this;
+    for (let at = 0; at < count; at++)
+      if (grid.isPassable(first + at)) prices[at] = board.tileAt(first + at).statedCost;
+  }
+
+  private meetRow(first: number, prices: Float64Array, count: number, change: Change): void {
+    for (let at = 0; at < count; at++) change(this.meet(this.board.tileAt(first + at), prices[at]), first + at);
   }
 
   /** What hooks do on a tile is settled by its price, so only its ground and its part in the goal are left. */

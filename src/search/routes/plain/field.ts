@@ -60,6 +60,7 @@ export function* measureField(task: CompiledTask, grid: MoveGrid, sources: Sourc
   const isOpen = (cell: number): boolean => grid.isPassable(cell) && avoid?.get(cell) !== Infinity;
   for (const cell of sources.cells) if (grid.isPassable(cell)) paths.offer(cell, sources.costOf(cell), -1);
   yield* paths.run((cell) => {
+    meter.states++;
     // A step into a pad ends on its landing.
     if (!hasPads || !landings.has(cell)) grid.offerStepsInto(paths, cell, costs[cell], avoid);
     if (hasPads && isOpen(cell))
