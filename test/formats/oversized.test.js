@@ -77,5 +77,13 @@ test("the rows of a YAML matrix at the limit on cells do not take it past the li
   const matrix = (rows) => `map:\n${`- [${"0,".repeat(15)}0]\n`.repeat(rows)}`;
   expect(() => checkValueCount(matrix(2 ** 20))).not.toThrow();
   expect(() => checkValueCount(matrix(2 ** 20 + 1))).toThrow("more cells than the limit");
-  expect(() => checkValueCount(matrix(1_200_000))).toThrow("more than 16,789,000 values");
+  expect(() => checkValueCount(`${matrix(2 ** 20)}meta: [${"[],".repeat(20_000)}]`)).toThrow("16,789,000 values");
+});
+
+test.each([
+  ["map:\n", "- [0]\n", ""],
+  ["map:\n  # walls\n", "  - - 0\n", ""],
+  ['"map": [', "[0],", "]"],
+])("a YAML matrix of one column may have as many rows as cells: %j", (head, row, tail) => {
+  expect(() => checkValueCount(head + row.repeat(2 ** 24) + tail)).not.toThrow();
 });

@@ -8,6 +8,10 @@ import type { Unread } from "./scene.js";
 export const orWaive = (cure: string, code: FindingCode): string =>
   `${cure}, or waive ${code} under "expect" in the mapping.`;
 
+export function eachOnce(doubts: readonly Doubt[]): Doubt[] {
+  return [...new Map(doubts.map((doubt) => [doubt.message, doubt])).values()];
+}
+
 export function describeUnread({ name, cause, cure }: Unread, owner = ""): string {
   return `${show(name)}${owner && ` of ${owner}`} was not read, since ${cause}. ${orWaive(cure, "unread-property")}`;
 }

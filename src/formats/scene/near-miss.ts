@@ -1,12 +1,16 @@
-/** A thing that no rule takes may be meant as scenery, unless a rule would take it but for a slip in a name. */
+/** A thing that no rule takes may be meant as scenery, unless a rule or a convention would take it but for a slip in a name. */
 
-import { show } from "../../level/phrases.js";
+import { show, textOf } from "../../level/phrases.js";
 import { isSlip } from "../../level/slips.js";
 import type { Doubt } from "../../level/types.js";
 import { orWaive } from "./doubts.js";
 import type { Rule } from "./mapping.js";
-import { type Match, matches } from "./match.js";
+import { isEmpty, type Match, matches } from "./match.js";
 import { describeThing, type Thing } from "./scene.js";
+import { BARE_FIELDS, conventionsFor } from "./stated.js";
+
+/** These are a slip away from "wall", and are words of their own. */
+const NO_WALLS = /^(all|well|will|wail|wally)$/i;
 
 function textsOf({ layer, setting, classes, name, tileset, value, shape, properties }: Thing): string[] {
   const around = [setting?.groups, setting?.layerClasses, [...(setting?.properties ?? [])]];
@@ -51,4 +55,38 @@ export function nearMissOf({ match }: Rule, number: number, unmatched: Iterable<
     }
   }
   return undefined;
+}
+
+const partsOf = (value: unknown): string[] =>
+  textOf(value)
+    .split(",")
+    .map((part) => part.trim());
+
+/**
+ * Slips in the names that need no set-up. A game has names of its own, such as "tool" beside "toll", so a slip counts only
+ * where the level spells the name rightly elsewhere, or the value is one of its items. A lost start or exit shows by itself.
+ */
+export function* nearMissesOfConventions(unmatched: readonly Thing[]): Generator<Doubt> {
+  const used = new Set(unmatched.flatMap((thing) => Object.keys(conventionsFor(thing))));
+  const stated = unmatched.flatMap(({ properties }) => [...properties].filter(([key]) => used.has(key.toLowerCase())));
+  const items = new Set(stated.flatMap(([, value]) => (typeof value === "string" ? partsOf(value) : [])));
+  const doubt = (thing: Thing, written: string, meant: string): Doubt => {
+    const cause = `${show(written)} of ${describeThing(thing)} was not read as ${show(meant)}`;
+    return {
+      code: "ambiguous-input",
+      message: `${cause}. ${orWaive("Spell it so, match it in an optional rule", "ambiguous-input")}`,
+    };
+  };
+  for (const thing of used.size === 0 ? [] : unmatched) {
+    const own = conventionsFor(thing);
+    const names =
+      used.has("wall") && Object.keys(own).length === 0 ? (thing.shape ?? [thing.name ?? "", ...thing.classes]) : [];
+    const wall = names.find((name) => isSlip(name, "wall") && !NO_WALLS.test(name));
+    if (wall !== undefined) yield doubt(thing, wall, "wall");
+    for (const [key, value] of thing.shape === undefined ? thing.properties : []) {
+      const meant = isEmpty(value) ? undefined : BARE_FIELDS.find((field) => !(field in own) && isSlip(key, field));
+      if (meant !== undefined && (used.has(meant) || partsOf(value).some((part) => items.has(part))))
+        yield doubt(thing, key, meant);
+    }
+  }
 }

@@ -4,6 +4,7 @@ import { MOST_MAPS } from "../../level/atlas.js";
 import { LevelError } from "../../level/errors.js";
 import { pointLabel } from "../../level/phrases.js";
 import type { Doubt, FindingCode, Point } from "../../level/types.js";
+import { eachOnce } from "./doubts.js";
 import type { Mapping, Rule } from "./mapping.js";
 import { OtherEnds } from "./other-end.js";
 import { References } from "./references.js";
@@ -110,6 +111,6 @@ export class Reading {
       const point = this.isWorld ? { map: scene.key, ...at } : at;
       return { code, message: says(pointLabel(point)), at: point };
     });
-    return [...new Map(doubts.map((doubt) => [doubt.message, doubt])).values()];
+    return eachOnce(doubts);
   }
 }

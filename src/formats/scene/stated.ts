@@ -17,7 +17,7 @@ const BY_NAME = new Map([
   ["player", "start"],
   ["exit", "exit"],
 ]);
-const BARE_FIELDS = ["gives", "needs", "forbids", "spends", "toll", "toggles", "checkpoint", "teleport"];
+export const BARE_FIELDS = ["gives", "needs", "forbids", "spends", "toll", "toggles", "checkpoint", "teleport"];
 
 const PATROL = "latchpath_patrol";
 

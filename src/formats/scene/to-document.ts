@@ -3,10 +3,10 @@ import { LevelError, within } from "../../level/errors.js";
 import { listSome, show } from "../../level/phrases.js";
 import type { Doubt, LevelDocument, MapDocument, Point } from "../../level/types.js";
 import { sideViewDoubt, signsOfSideView } from "../side-view.js";
-import { orWaive } from "./doubts.js";
+import { eachOnce, orWaive } from "./doubts.js";
 import { levelFieldsOf } from "./level-fields.js";
 import { levelRulesOf } from "./mapping.js";
-import { nearMissOf } from "./near-miss.js";
+import { nearMissesOfConventions, nearMissOf } from "./near-miss.js";
 import { Painter } from "./painter.js";
 import type { Reading } from "./reading.js";
 import { describeThing } from "./scene.js";
@@ -120,8 +120,9 @@ function doubtsOf(reading: Reading, levelRules: Partial<LevelDocument>): Doubt[]
         : `${site.whyApart} These were not read`,
     ),
     ...doubtsAboutRules(reading),
+    ...eachOnce([...nearMissesOfConventions(reading.unmatched)]),
     // The maps of a world share their tilesets and their project.
-    ...new Map([...scenes].flatMap((scene) => scene.doubts?.() ?? []).map((doubt) => [doubt.message, doubt])).values(),
+    ...eachOnce([...scenes].flatMap((scene) => scene.doubts?.() ?? [])),
     ...missingExit(reading, levelRules),
     ...reading.doubts,
   ];

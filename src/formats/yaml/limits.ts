@@ -2,9 +2,8 @@
 import { LevelError } from "../../level/errors.js";
 import { MAX_BYTES, MAX_CELLS, MAX_DEPTH, tooDeep, tooManyCells } from "../../level/size-limits.js";
 
-/** The cells of the largest matrix and some thousand values for its rules, and its rows. Many more would not fit in Node's heap. */
+/** The cells of the largest matrix, and some thousand values for its rules. Its rows come on top. */
 const MOST_VALUES = 16_789_000;
-const MOST_ROWS = 3_000_000;
 /** With its aliases written out, a document is held to the limit on bytes, and a value counts for this many. */
 const VALUE_BYTES = 8;
 const MOST_REPEATED_BYTES = MAX_BYTES / 4;
@@ -16,13 +15,16 @@ function tooLarge(cause: string): LevelError {
 /** A quoted text, a comment, or as its group a mark that begins a cell and not a row. */
 const IN_MATRIX = /"[^"\n]*"|'[^'\n]*'|#.*|([,[]|-\s)(?!\s*(?:[[\]#]|-\s))/g;
 
-/** A lower bound on the cells of the level's `map`, if that is a list of lists. */
-function countMatrixCells(text: string): number {
-  const start = text.search(/^map:\s+(\[\s*\[|- +(\[|-\s))/m);
-  if (start < 0) return 0;
-  const [field] = text.slice(start).split(/\n(?=[\w$"'])/, 1);
+/** The text of the level's `map`, if that is a list of lists. */
+function findMatrix(text: string): string {
+  const start = text.search(/^"?map"?:\s+(#.*\s+)*(\[\s*\[|-\s+(\[|-\s))/m);
+  return start < 0 ? "" : text.slice(start).split(/\n(?=[\w$"'])/, 1)[0];
+}
+
+/** A lower bound. */
+function countCells(matrix: string): number {
   let cells = 0;
-  for (const [, mark] of field.matchAll(IN_MATRIX)) if (mark !== undefined) cells++;
+  for (const [, mark] of matrix.matchAll(IN_MATRIX)) if (mark !== undefined && ++cells > MAX_CELLS) break;
   return cells;
 }
 
@@ -35,10 +37,13 @@ function countMatches(pattern: RegExp, text: string, most: number): number {
 /** The library holds every value before it returns any, so the marks that can begin one are counted first. */
 export function checkValueCount(text: string): void {
   if (text.length <= MAX_CELLS) return;
-  const count = countMatches(/[,[{]|[-?:]\s/g, text, MOST_VALUES + MOST_ROWS + 1);
-  const rows = count > MOST_VALUES ? countMatches(/[-,[]\s*(?:\[|-\s)/g, text, MOST_ROWS) : 0;
-  if (count - rows > MOST_VALUES) throw tooLarge("more than 16,789,000 values besides 3,000,000 rows");
-  if (count > MAX_CELLS && countMatrixCells(text) > MAX_CELLS) throw tooManyCells();
+  const count = countMatches(/[,[{]|[-?:]\s/g, text, MOST_VALUES + MAX_CELLS + 1);
+  if (count <= MAX_CELLS) return;
+  const matrix = findMatrix(text);
+  const cells = countCells(matrix);
+  if (cells > MAX_CELLS) throw tooManyCells();
+  const rows = countMatches(/[-,[]\s*(?=\[|-\s)/g, matrix, cells);
+  if (count - rows > MOST_VALUES) throw tooLarge("more than 16,789,000 values besides the rows of its map");
 }
 
 interface Extent {

@@ -165,7 +165,7 @@ export function readYaml(original: string, { isLevel = false } = {}): unknown {
       source: text,
       schema: isOld ? yaml.YAML11_SCHEMA : SCHEMA,
     });
-    checkExpansion(value, text.length);
+    if (written.aliases.size > 0) checkExpansion(value, text.length);
     if (written.map.length > 0) checkMap(written, value as { map: unknown });
     if (isLevel) checkMapField(text, written.fields);
     for (const map of isLevel ? written.maps : []) checkDrawnMap(text, map, value as LevelDocument);
