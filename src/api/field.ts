@@ -92,20 +92,21 @@ function withinLimits<Result>({ query }: CompiledTask, measure: (meter: Meter) =
   throw new LevelError("too-large", `The field reached its limit of ${ending?.limit}. Raise it in "limits".`);
 }
 
+/** The caller may hand the buffer to a worker. */
+function withOwnBuffer(costs: Float64Array): Float64Array {
+  return costs.byteLength === costs.buffer.byteLength ? costs : costs.slice();
+}
+
 /** The task's own board may be one that is made from the `level`. */
 function fieldOfCells(level: Board, task: CompiledTask, sources: Sources): DistanceField {
   const { board } = task;
   const { version } = level;
-  const {
-    grid,
-    costs: shared,
-    links,
-  } = withinLimits(task, function* (meter) {
+  const { grid, paths } = withinLimits(task, function* (meter) {
     const { grid } = yield* preparedGridFor(task, meter);
-    return { grid, ...(yield* measureField(task, grid, sources, meter)) };
+    return { grid, paths: yield* measureField(task, grid, sources, meter) };
   });
-  // The caller may hand its buffer to a worker.
-  const costs = shared.byteLength === shared.buffer.byteLength ? shared : shared.slice();
+  const { links } = paths;
+  const costs = withOwnBuffer(paths.costs);
   const directionOf = (point: Point): number => {
     const cell = cellAt(board, point);
     return costs[cell] === Infinity ? -1 : links[cell];
@@ -143,7 +144,7 @@ function fieldOfStates(task: CompiledTask): DistanceField {
     );
   };
   return {
-    costs: field.costs,
+    costs: withOwnBuffer(field.costs),
     costAt: (point) => field.costOf(stateAt(point)),
     directionAt: (point) => DIRECTIONS[field.bestMoveOf(stateAt(point))?.direction ?? -1],
     next(point) {

@@ -135,6 +135,11 @@ describe.each([
     expect(refusal(() => distanceField(level, { to, limits }))).toMatch(new RegExp(`^too-large.*limit of ${name}`));
   });
 
+  test("and owns the buffer of its costs", () => {
+    const { costs } = distanceField({ map: ["..>", "###"], ...fields });
+    expect(costs.buffer.byteLength).toBe(6 * 8);
+  });
+
   test("and is whole within them", () => {
     expect(distanceField(level, { to, limits: { memoryMb: 500 } }).costAt(at(399, 398))).toBe(399);
   });

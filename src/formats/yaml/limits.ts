@@ -17,7 +17,7 @@ const IN_MATRIX = /"[^"\n]*"|'[^'\n]*'|#.*|([,[]|-\s)(?!\s*(?:[[\]#]|-\s))/g;
 
 /** The text of the level's `map`, if that is a list of lists. */
 function findMatrix(text: string): string {
-  const start = text.search(/^"?map"?:\s+(#.*\s+)*(\[\s*\[|-\s+(\[|-\s))/m);
+  const start = text.search(/^"?map"?:\s+(#.*[\r\n]\s*){0,1000}(\[\s*\[|-\s+(\[|-\s))/m);
   return start < 0 ? "" : text.slice(start).split(/\n(?=[\w$"'])/, 1)[0];
 }
 
