@@ -36,7 +36,8 @@ function playCells(task: Task, cells: ArrayLike<number>): Route {
   const { board } = task;
   const told = new Telling(task, cells);
   const events = [...task.events];
-  let play: Play | undefined;
+  // Where steps cost nothing, a least route may lead away from a start that has already won.
+  let play = cells.length > 1 && task.goal.exits.has(cells[0]) ? new Play(task) : undefined;
   while (!play?.isWon && told.passBareGround()) {
     play ??= new Play(task);
     play.events = events;

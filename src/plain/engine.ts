@@ -45,18 +45,19 @@ function* searchCells(task: CompiledTask, meter: Meter): Searching {
   return { cost, cells: joinCells(legs, 1) };
 }
 
-/** The only events are the via points. */
+/** The only events are the via points. Steps too cheap to show in a sum may lead past one exit to another, and the first ends the route. */
 function tell({ board, goal, query }: Task, found: Found): Route {
   const { cost, cells } = found as FoundCells;
-  const route: Route = { cost, moves: cells.length - 1, path: [], actions: [], events: [] };
+  const route: Route = { cost, moves: 0, path: [], actions: [], events: [] };
   const { path, actions, events } = route;
   for (let move = 0; move < cells.length; move++) {
     const cell = cells[move];
     while (goal.via[events.length] === cell)
       events.push({ move, at: board.pointOf(cell), kind: "via", index: events.length });
-    if (query.omitPath) continue;
-    path.push(board.pointOf(cell));
-    if (move > 0) actions.push(DIRECTIONS[board.directionBetween(cells[move - 1], cell)]);
+    route.moves = move;
+    if (!query.omitPath) path.push(board.pointOf(cell));
+    if (!query.omitPath && move > 0) actions.push(DIRECTIONS[board.directionBetween(cells[move - 1], cell)]);
+    if (events.length === goal.via.length && goal.exits.has(cell)) break;
   }
   return route;
 }

@@ -4,6 +4,7 @@ import { boardOf } from "../../src/api/level.js";
 import { placeLocks, repair } from "../../src/design/index.js";
 import { readTask } from "../../src/game/read-query.js";
 import { check, createLevel, distanceField, solve } from "../../src/index.js";
+import { solve as solvePlainly } from "../../src/plain/index.js";
 import { searchTask } from "../../src/search/engine.js";
 import { FULL_ENGINE } from "../../src/search/full-engine.js";
 import { Meter, runToEnd } from "../../src/search/scheduler/index.js";
@@ -33,6 +34,18 @@ describe("a route", () => {
   const free = { map: ["@.,,"], legend: { ",": { cost: 1e-30 } } };
   testEachWay("ends at its first win", free, { via: [at(1)], to: [at(3), at(2)] }, ({ level, query }) => {
     expect(solve(level, query)).toMatchObject({ cost: 1, moves: 2 });
+  });
+
+  const round = { map: ["@#E", ".#,", "..E"], legend: { E: { exit: true, cost: 1e-30 }, ",": { cost: 1e-30 } } };
+  testEachWay("of latchpath/plain ends at its first win", round, {}, ({ level }) => {
+    expect(solvePlainly(level)).toMatchObject({ cost: 3, moves: 4, actions: { length: 4 }, path: { length: 5 } });
+    expect(solvePlainly(level, { omitPath: true })).toMatchObject({ cost: 3, moves: 4 });
+  });
+
+  const gratis = { map: ["@z!"], legend: { z: { cost: 0 }, "!": { deadly: true } } };
+  const either = { to: [at(1), at(0)], passive: true };
+  testEachWay("is empty if its start is one goal, and another is free", gratis, either, ({ level, query }) => {
+    expect(solve(level, query)).toMatchObject({ status: "solved", cost: 0, moves: 0, actions: [] });
   });
 
   testEachWay("outlasts the next search", { map: ["a.@..A>"] }, {}, ({ level }) => {
