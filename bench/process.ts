@@ -1,6 +1,6 @@
 /** Runs Node as a process of its own, and measures it. */
 import { type SpawnSyncReturns, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { once } from "./measure.js";
@@ -8,11 +8,18 @@ import { once } from "./measure.js";
 export const MAIN = "dist/cli/main.cjs";
 
 /** In kB. On Linux `maxRSS` is inherited from the parent process, so the kernel's own record is read instead. */
-const REPORT_PEAK = `data:text/javascript,import fs from "node:fs"; process.on("exit", () => console.error(${
+const OWN_PEAK =
   process.platform === "linux"
     ? 'fs.readFileSync("/proc/self/status", "utf8").match(/VmHWM:\\s*(\\d+)/)[1]'
-    : "process.resourceUsage().maxRSS"
-}))`;
+    : "process.resourceUsage().maxRSS";
+
+/** A worker of `check` inherits this module, and is ended by a signal. Each process adds a line to the file. */
+function reportingPeakTo(file: string): string {
+  const source = `import fs from "node:fs";
+    if (process.send) process.on("SIGTERM", () => process.exit());
+    process.on("exit", () => fs.appendFileSync(${JSON.stringify(file)}, ${OWN_PEAK} + "\\n"));`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}
 
 /** Settings such as extra certificates slow every start of Node, so the environment is empty. */
 export function runNode(words: readonly string[], input = ""): SpawnSyncReturns<string> {
@@ -21,15 +28,21 @@ export function runNode(words: readonly string[], input = ""): SpawnSyncReturns<
 
 export type Measured = SpawnSyncReturns<string> & { ms: number; peakMb: number };
 
+/** The peak is the sum of those of the process and its workers. */
 export function measureNode(words: readonly string[], input = ""): Measured {
-  const { ms, answer } = once(() => runNode(["--import", REPORT_PEAK, ...words], input));
-  return { ...answer, ms, peakMb: Number(/\d+(?=\s*$)/.exec(answer.stderr)?.[0]) / 1024 };
+  return inScratchFolder((folder) => {
+    const file = join(folder, "peaks");
+    writeFileSync(file, "");
+    const { ms, answer } = once(() => runNode(["--import", reportingPeakTo(file), ...words], input));
+    const peaks = readFileSync(file, "utf8").split("\n").map(Number);
+    return { ...answer, ms, peakMb: peaks.reduce((sum, peak) => sum + peak) / 1024 };
+  });
 }
 
-export function inScratchFolder(work: (folder: string) => void): void {
+export function inScratchFolder<Result>(work: (folder: string) => Result): Result {
   const folder = mkdtempSync(join(tmpdir(), "latchpath-"));
   try {
-    work(folder);
+    return work(folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
